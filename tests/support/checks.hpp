@@ -1,5 +1,6 @@
 #pragma once
 
+#include <iostream>
 #include <string>
 #include <string_view>
 
@@ -23,6 +24,31 @@ std::string error_of(const Action& action) {
         return error.what();
     }
     return "(nothing was thrown)";
+}
+
+struct Skipped {
+    std::string why;
+};
+
+/// Ends a test's body on a driver that cannot do what it needs. The other drivers still run it.
+[[noreturn]] inline void skip(std::string_view why) {
+    throw Skipped{std::string{why}};
+}
+
+/// Runs a test's body for one driver. Boost.Test can only skip whole cases, so a skip is a line on stdout.
+template <class Body>
+void run_on(const std::string& driver, const Body& body) {
+    BOOST_TEST_CONTEXT(driver) {
+        try {
+            body();
+        } catch (const Skipped& skipped) {
+            BOOST_WARN_MESSAGE(false, "skipped: " << skipped.why);
+            std::cout << "Skipped " << boost::unit_test::framework::current_test_case().full_name() << " on " << driver
+                      << ": " << skipped.why << std::endl;
+        } catch (const std::exception& error) {
+            BOOST_ERROR(error.what());
+        }
+    }
 }
 
 }  // namespace winnow::test

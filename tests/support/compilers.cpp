@@ -68,13 +68,7 @@ boost::unit_test::precondition needs_compiler(std::string_view vendor) {
 void on_each_compiler(std::string_view vendor, void (*body)(const Compiler&)) {
     for (const Compiler& compiler : compilers()) {
         if (vendor.empty() || compiler.vendor() == vendor) {
-            BOOST_TEST_CONTEXT(compiler.name << " (" << compiler.vendor() << ")") {
-                try {
-                    body(compiler);
-                } catch (const std::exception& error) {
-                    BOOST_ERROR(error.what());
-                }
-            }
+            run_on(compiler.name + " (" + compiler.vendor() + ")", [&] { body(compiler); });
         }
     }
 }

@@ -23,13 +23,7 @@ inline auto needs_device(std::string_view backend = {}) {
 inline void on_each_device(std::string_view backend, void (*body)(const Device&, const Queue&)) {
     for (const Device& device : devices()) {
         if (backend.empty() || device.info().backend == backend) {
-            BOOST_TEST_CONTEXT(device.info().id << " (" << device.info().vendor << ")") {
-                try {
-                    body(device, Queue{device});
-                } catch (const std::exception& error) {
-                    BOOST_ERROR(error.what());
-                }
-            }
+            run_on(device.info().id + " (" + device.info().vendor + ")", [&] { body(device, Queue{device}); });
         }
     }
 }
