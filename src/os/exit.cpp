@@ -1,5 +1,6 @@
 #include "os/exit.hpp"
 
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -28,7 +29,7 @@ struct ExitWatch {
 };
 
 [[maybe_unused]] const bool watching = [] {
-    const bool on_main_thread = ::gettid() == ::getpid();
+    const bool on_main_thread = ::syscall(SYS_gettid) == ::getpid();  // gettid() came with glibc 2.30.
     if (on_main_thread) {
         thread_local const ExitWatch watch;
     }
