@@ -3,9 +3,11 @@
 #include <concepts>
 #include <filesystem>
 #include <string>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
+#include <winnow/detail/literal.hpp>
 #include <winnow/rules.hpp>
 
 namespace winnow {
@@ -18,12 +20,18 @@ enum class Warnings {
 enum class OpenclStandard { cl1_2, cl2_0, cl3_0 };
 enum class CudaStandard { cpp17, cpp20 };
 
-/// `#define name value`. The value is an integer, or any one line of source text; no shell or compiler splits it.
+/// `#define name value`. The value is a number, or any one line of source text; no shell or compiler splits it.
 struct Define {
     Define(const char* macro) : name{macro} {}
     Define(std::string macro, std::string text = "1") : name{std::move(macro)}, value{std::move(text)} {}
     template <std::integral Number>
-    Define(std::string macro, Number number) : name{std::move(macro)}, value{std::to_string(+number)} {}
+    Define(std::string macro, Number number)
+        : Define{std::move(macro),
+                 detail::literal(std::conditional_t<std::is_signed_v<Number>, long long, unsigned long long>{number})} {
+    }
+    /// An exact literal of the number's type. Infinities and NaN work too.
+    Define(std::string macro, float number) : Define{std::move(macro), detail::literal(number)} {}
+    Define(std::string macro, double number) : Define{std::move(macro), detail::literal(number)} {}
 
     std::string name;
     std::string value = "1";

@@ -1,7 +1,7 @@
 winnow_module(build
     SOURCES archive.cpp artifact.cpp cache.cpp directives.cpp disk_cache.cpp flatten.cpp header_search.cpp
-            inclusions.cpp pipeline.cpp position_map.cpp raw_flags.cpp recipe.cpp reporter.cpp rule_files.cpp source.cpp
-            unit.cpp unit_writer.cpp
+            inclusions.cpp literal.cpp pipeline.cpp position_map.cpp raw_flags.cpp recipe.cpp reporter.cpp rule_files.cpp
+            source.cpp unit.cpp unit_writer.cpp
     USES winnow_log winnow_seam PkgConfig::xxhash)
 
 file(GLOB_RECURSE fingerprinted CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/backends/* ${CMAKE_CURRENT_SOURCE_DIR}/*)
