@@ -9,20 +9,24 @@
 namespace winnow::runtime {
 namespace {
 
+using backend::lower_case;
+
 constexpr std::array<std::string_view, 2> backend_names{"cuda", "opencl"};
 constexpr std::array types_best_first{DeviceType::gpu, DeviceType::accelerator, DeviceType::cpu};
-
-std::string lower_case(std::string_view text) {
-    std::string result{text};
-    std::ranges::transform(result, result.begin(),
-                           [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c + 32) : c; });
-    return result;
-}
 
 /// "cuda", for "cuda" and "cuda:1"; else empty.
 std::string_view backend_in(std::string_view pattern) {
     const std::string_view name = pattern.substr(0, pattern.find(':'));
     return std::ranges::count(backend_names, name) != 0 ? name : std::string_view{};
+}
+
+bool name_has(const DeviceInfo& device, std::string_view part) {
+    return lower_case(device.name).find(part) != std::string::npos;
+}
+
+/// OpenCL has no query for it, but they all say so: "Intel(R) FPGA Emulation Device", "Oclgrind Simulator".
+bool is_emulator(const DeviceInfo& device) {
+    return name_has(device, "emulat") || name_has(device, "simulat");
 }
 
 bool matches(const std::string& pattern, const DeviceInfo& device) {
@@ -35,7 +39,33 @@ bool matches(const std::string& pattern, const DeviceInfo& device) {
     if (std::ranges::count(log::vendor_ids, pattern) != 0) {
         return pattern == device.vendor;
     }
-    return lower_case(device.name).find(pattern) != std::string::npos;
+    return name_has(device, pattern);
+}
+
+bool takes_emulator(const Term& term, const DeviceInfo& device) {
+    return term.is_last_resort || term.pattern == device.id ||
+           (!term.pattern.empty() && name_has(device, term.pattern));
+}
+
+/// The indices of the wanted devices of the best type. Hardware that both backends list counts once.
+std::vector<std::size_t> best_of(std::span<const DeviceInfo* const> devices, const auto& is_wanted) {
+    std::vector<std::size_t> found;
+    for (const DeviceType type : types_best_first) {
+        for (std::size_t i = 0; i < devices.size(); ++i) {
+            const DeviceInfo& device = *devices[i];
+            const auto is_same_hardware = [&](std::size_t other) {
+                return !device.uuid.empty() && device.uuid == devices[other]->uuid &&
+                       device.backend != devices[other]->backend;
+            };
+            if (device.type == type && is_wanted(device) && std::ranges::none_of(found, is_same_hardware)) {
+                found.push_back(i);
+            }
+        }
+        if (!found.empty()) {
+            break;
+        }
+    }
+    return found;
 }
 
 }  // namespace
@@ -57,7 +87,13 @@ std::vector<Term> parse_selector(std::string_view selector) {
             terms.push_back({std::string{backend::trim(item)}, by_rank});
         }
     }
-    return terms.empty() ? std::vector{Term{}} : terms;
+    if (terms.empty()) {
+        terms.emplace_back();
+    }
+    for (std::size_t i = 0, count = terms.size(); i < count; ++i) {
+        terms.push_back({terms[i].pattern, terms[i].by_rank, true});
+    }
+    return terms;
 }
 
 bool may_match(const Term& term, std::string_view backend) {
@@ -65,18 +101,11 @@ bool may_match(const Term& term, std::string_view backend) {
 }
 
 std::optional<std::size_t> choose(const Term& term, std::span<const DeviceInfo* const> devices, unsigned local_rank) {
-    for (const DeviceType type : types_best_first) {
-        std::vector<std::size_t> found;
-        for (std::size_t i = 0; i < devices.size(); ++i) {
-            const DeviceInfo& device = *devices[i];
-            const auto is_same_hardware = [&](std::size_t other) {
-                return !device.uuid.empty() && device.uuid == devices[other]->uuid &&
-                       device.backend != devices[other]->backend;
-            };
-            if (device.type == type && matches(term.pattern, device) && std::ranges::none_of(found, is_same_hardware)) {
-                found.push_back(i);
-            }
-        }
+    for (const bool emulated : {false, true}) {
+        const std::vector<std::size_t> found = best_of(devices, [&](const DeviceInfo& device) {
+            return matches(term.pattern, device) && is_emulator(device) == emulated &&
+                   (!emulated || takes_emulator(term, device));
+        });
         if (!found.empty()) {
             return found[term.by_rank ? local_rank % found.size() : 0];
         }

@@ -19,6 +19,18 @@ DEVICE_TEST(a_device_is_found_by_id_vendor_and_variable) {
     BOOST_TEST((queue.device() == device));
 }
 
+DEVICE_TEST(an_emulator_is_never_the_best_beside_hardware) {
+    const auto is_emulator = [](const Device& candidate) {
+        return candidate.info().vendor == "oclgrind" || contains(candidate.info().platform, "FPGA Emulation");
+    };
+    if (!is_emulator(device)) {
+        BOOST_TEST(!is_emulator(Device::select()));
+        BOOST_TEST(!is_emulator(Device::select(device.info().vendor)));
+    }
+    BOOST_TEST(is_emulator(Device::select(device.info().name.substr(0, device.info().name.find(',')))) ==
+               is_emulator(device));
+}
+
 DEVICE_TEST(no_match_lists_the_devices) {
     const std::string error = error_of([] { Device::select("opencl:99"); });
     BOOST_TEST(contains(error, "no device matches 'opencl:99'"));

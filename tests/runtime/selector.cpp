@@ -30,15 +30,26 @@ const std::vector<DeviceInfo> node{
     {.id = "opencl:4", .backend = "opencl", .name = "Arc", .vendor = "intel-gpu", .type = DeviceType::gpu},
 };
 
-std::string chosen(std::string_view selector, unsigned rank = 0) {
+/// Intel's packages of 2023 install the emulator beside the CPU's runtime.
+const std::vector<DeviceInfo> workstation{
+    {.id = "opencl:0", .backend = "opencl", .name = "Oclgrind Simulator", .vendor = "oclgrind"},
+    {.id = "opencl:1",
+     .backend = "opencl",
+     .name = "Intel(R) FPGA Emulation Device",
+     .vendor = "intel-cpu",
+     .type = DeviceType::accelerator},
+    {.id = "opencl:2", .backend = "opencl", .name = "Intel(R) Xeon(R) Gold", .vendor = "intel-cpu"},
+};
+
+std::string chosen(std::string_view selector, unsigned rank = 0, std::span<const DeviceInfo> present = node) {
     std::vector<const DeviceInfo*> devices;
-    devices.reserve(node.size());
-    for (const DeviceInfo& device : node) {
+    devices.reserve(present.size());
+    for (const DeviceInfo& device : present) {
         devices.push_back(&device);
     }
     for (const Term& term : parse_selector(selector)) {
         if (const auto index = choose(term, devices, rank)) {
-            return node[*index].id;
+            return present[*index].id;
         }
     }
     return "none";
@@ -71,6 +82,17 @@ BOOST_AUTO_TEST_CASE(ranks_spread_over_the_hardware) {
     BOOST_TEST(ids == "cuda:0 cuda:1 opencl:4 cuda:0 ");
     BOOST_TEST(chosen("nvidia-opencl@RANK", 1) == "opencl:3");
     BOOST_TEST(chosen("gpu", 1) == "cuda:0");
+}
+
+BOOST_AUTO_TEST_CASE(an_emulator_is_chosen_last_or_by_name) {
+    for (const char* selector : {"", "opencl", "cpu", "intel-cpu", "intel", "gpu,accelerator,cpu", "@rank"}) {
+        BOOST_TEST(chosen(selector, 1, workstation) == "opencl:2", selector);
+    }
+    for (const char* selector : {"accelerator", "gpu,accelerator", "fpga,cpu", "opencl:1,cpu"}) {
+        BOOST_TEST(chosen(selector, 0, workstation) == "opencl:1", selector);
+    }
+    BOOST_TEST(chosen("oclgrind,cpu", 0, workstation) == "opencl:0");
+    BOOST_TEST(chosen("", 0, std::span{workstation}.first(2)) == "opencl:1");
 }
 
 BOOST_AUTO_TEST_SUITE_END()
