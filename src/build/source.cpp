@@ -4,6 +4,7 @@
 #include <winnow/detail/access.hpp>
 #include <winnow/error.hpp>
 
+#include "backends/c_text.hpp"
 #include "os/files.hpp"
 
 namespace winnow {
@@ -66,11 +67,11 @@ File read_source_file(std::string name, const std::filesystem::path& path) {
 
 Source Source::from_file(const std::filesystem::path& path) {
     build::File file = build::read_source_file(path.string(), path);
-    const std::string extension = path.extension().string();
-    if (extension == ".cl" || extension == ".CL" || extension == ".ocl") {
+    const std::string extension = backend::lower_case(path.extension().string());
+    if (extension == ".cl" || extension == ".ocl") {
         return build::opencl_source(std::move(file));
     }
-    if (extension == ".cu" || extension == ".CU") {
+    if (extension == ".cu") {
         return build::cuda_source(std::move(file));
     }
     throw Error{

@@ -108,6 +108,11 @@ BOOST_AUTO_TEST_CASE(defines_and_folders_reach_the_compiler_and_the_depfile) {
     BOOST_TEST(contains(depfile, R"(/my\ \#headers/check.h)"), depfile);
 }
 
+BOOST_AUTO_TEST_CASE(an_extension_may_have_any_letter_case) {
+    BOOST_TEST(run("for n in K.OCL k.Cl k.ocl; do cp clean.cl $n; done; winnow build K.OCL k.Cl k.ocl").status == 0);
+    refuses("cp scale.cu k.Cu && winnow build k.Cu --device opencl", "CUDA backend");
+}
+
 BOOST_AUTO_TEST_CASE(wrong_usage_is_named) {
     refuses("winnow build", "FILE is required");
     refuses("winnow build clean.cl absent.cl", "absent.cl");

@@ -28,11 +28,11 @@ save() {
     { printf '\xEF\xBB\xBF' && printf '%s\r\n' "${@:2}"; } > "$path"
 }
 
-save 'dé jà/réponse.cl' '#include "unités.h"' '__kernel void answer(__global int* out) { *out = SIX * SEVEN; }'
-save 'dé jà/unités.h' '#include <shared/seven.h>' '#include "../empty.h"' '#define SIX 6 /* "é\n" ; ]] @a@ )" */'
+save 'dé=jà 2/réponse.OCL' '#include "unités.h"' '__kernel void answer(__global int* out) { *out = SIX * SEVEN; }'
+save 'dé=jà 2/unités.h' '#include <shared/seven.h>' '#include "../empty.h"' '#define SIX 6 /* "é\n" ; ]] @a@ )" */'
 save shared/seven.h '#define SEVEN 7'
 touch "my kernels (old)/empty.h"
-files=(FILES 'dé jà/réponse.cl' HEADERS 'dé jà/unités.h' empty.h)
+files=(FILES 'dé=jà 2/réponse.OCL' HEADERS 'dé=jà 2/unités.h' empty.h)
 
 echo "Files as people save them"
 embed "${files[@]}" shared/seven.h CHECK -Wall -Werror
@@ -56,12 +56,12 @@ embed "${files[@]}" CHECK
 expect_failure 'unités.h:1:[0-9]+: error: .*shared/seven.h' cmake --build build --target answer
 
 echo "Variants, with no check"
-save twin.cu '__global__ void answer(int* out) { *out = 54; }'
-embed FILES twin.cu "${files[@]:1}" shared/seven.h
+save twin.Cu '__global__ void answer(int* out) { *out = 54; }'
+embed FILES twin.Cu "${files[@]:1}" shared/seven.h
 expect_answer 54
 
 echo "Mistakes in the call"
 expect_failure "FILES must name" embed HEADERS empty.h
-expect_failure "list 'empty.h' in HEADERS" embed FILES twin.cu empty.h
+expect_failure "list 'empty.h' in HEADERS" embed FILES twin.Cu empty.h
 expect_failure "'../away.cl' is outside" embed FILES ../away.cl
 expect_failure "'twin.cu' must follow FILES" embed twin.cu
