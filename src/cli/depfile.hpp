@@ -5,8 +5,8 @@
 
 namespace winnow::cli {
 
-/// Writes the Make rule that CMake and Ninja read as a depfile. Its target is `path` without its extension, so
-/// `axpy.checked.d` says when `axpy.checked` is out of date.
+/// Writes a Make rule, which CMake and Ninja also read as a depfile. Its target is `path` without its extension, so
+/// `axpy.checked.d` says when `axpy.checked` is out of date. Throws an Error for a name that Make cannot hold.
 void write_depfile(const std::filesystem::path& path, const std::set<std::filesystem::path>& inputs);
 
 }  // namespace winnow::cli
