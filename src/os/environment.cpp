@@ -2,9 +2,9 @@
 
 #include <unistd.h>
 
+#include <array>
 #include <charconv>
 #include <cstdlib>
-#include <initializer_list>
 
 #include <fmt/core.h>
 #include <winnow/error.hpp>
@@ -23,9 +23,32 @@ std::optional<std::filesystem::path> standard_folder(const char* name, const cha
     return std::nullopt;
 }
 
-std::optional<unsigned> first_number(std::initializer_list<const char*> names) {
-    for (const char* name : names) {
-        if (const auto number = number_variable(name)) {
+/// The variables in which a launcher gives a process its ranks. Null where it has none.
+struct Launcher {
+    const char* job_rank;
+    const char* local_rank;
+};
+
+/// The innermost come first. A rank inherits the variables of the daemon that starts it, and that daemon may itself be
+/// a task of another launcher: mpirun runs inside Flux, and either of them inside PALS or Slurm.
+constexpr auto launchers = std::to_array<Launcher>({
+    {"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_LOCAL_RANK"},  // Open MPI
+    {"MV2_COMM_WORLD_RANK", "MV2_COMM_WORLD_LOCAL_RANK"},    // MVAPICH2's mpirun_rsh
+    {"MVP_COMM_WORLD_RANK", "MVP_COMM_WORLD_LOCAL_RANK"},    // The same from MVAPICH 3 on
+    {"PMI_RANK", "MPI_LOCALRANKID"},                         // Hydra, of MPICH and Intel MPI
+    {"PMI_ID", nullptr},                                     // Hydra with -pmi-port
+    {nullptr, "MPT_LRANK"},                                  // HPE's MPT
+    {"FLUX_TASK_RANK", "FLUX_TASK_LOCAL_ID"},                // Flux
+    {"JSM_NAMESPACE_RANK", "JSM_NAMESPACE_LOCAL_RANK"},      // IBM's jsrun
+    {"PMIX_RANK", nullptr},                                  // Any launcher that speaks PMIx
+    {"PALS_RANKID", "PALS_LOCAL_RANKID"},                    // Cray's PALS
+    {"ALPS_APP_PE", "PMI_LOCAL_RANK"},                       // Cray's aprun, and its PMI
+    {"SLURM_PROCID", "SLURM_LOCALID"},                       // Slurm
+});
+
+std::optional<unsigned> rank_from(const char* Launcher::*rank) {
+    for (const Launcher& launcher : launchers) {
+        if (const auto number = launcher.*rank != nullptr ? number_variable(launcher.*rank) : std::nullopt) {
             return number;
         }
     }
@@ -75,15 +98,12 @@ bool wants_colour(int descriptor) {
     return ::isatty(descriptor) == 1 && !variable("NO_COLOR") && variable("TERM") != "dumb";
 }
 
-// Slurm comes last: ranks that mpirun starts inside an allocation inherit the Slurm variables of their daemon.
-
 std::optional<unsigned> job_rank() {
-    return first_number({"OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK", "SLURM_PROCID"});
+    return rank_from(&Launcher::job_rank);
 }
 
 std::optional<unsigned> local_rank() {
-    return first_number(
-        {"OMPI_COMM_WORLD_LOCAL_RANK", "MPI_LOCALRANKID", "MV2_COMM_WORLD_LOCAL_RANK", "SLURM_LOCALID"});
+    return rank_from(&Launcher::local_rank);
 }
 
 VariableKeeper::~VariableKeeper() {

@@ -6,6 +6,10 @@
 #include <cerrno>
 #include <thread>
 
+#ifndef F_OFD_SETLK
+#define F_OFD_SETLK 37  // The same on every architecture. glibc names it from 2.20 on.
+#endif
+
 namespace winnow::os {
 namespace {
 
@@ -15,7 +19,9 @@ bool set_lock(const Descriptor& file, std::uint32_t byte, short type) {
     range.l_whence = SEEK_SET;
     range.l_start = byte;
     range.l_len = 1;
-    return ::fcntl(file.number(), F_OFD_SETLK, &range) == 0;
+    // Linux before 3.15 has only the locks that belong to a process.
+    return ::fcntl(file.number(), F_OFD_SETLK, &range) == 0 ||
+           (errno == EINVAL && ::fcntl(file.number(), F_SETLK, &range) == 0);
 }
 
 }  // namespace
