@@ -1,21 +1,30 @@
 // Hints to a CPU's caches. OpenCL C has none that its compilers act on, so these are Clang's. The host sets CACHE_HINTS
-// for the drivers that are known to take them.
+// for the drivers that are known to take them. Their older compilers lack some: Intel's of 2014 has no streaming store.
 
 #include "vector.h"
+
+#if CACHE_HINTS && defined(__has_builtin)
+#if __has_builtin(__builtin_prefetch)
+#define CAN_PREFETCH
+#endif
+#if __has_builtin(__builtin_nontemporal_store)
+#define CAN_STREAM
+#endif
+#endif
 
 #define LOOKAHEAD 2048  // In bytes.
 
 /// Starts to load what a walk from `address` on will soon need. The processor does not look past the end of a page by
 /// itself. No address can fault.
 void look_ahead(global const T* address) {
-#if CACHE_HINTS
+#ifdef CAN_PREFETCH
     __builtin_prefetch((const void*)((size_t)address + LOOKAHEAD));
 #endif
 }
 
 /// Writes an aligned vector past the caches, which spares reading its line first.
 void stream(V vector, global T* to) {
-#if CACHE_HINTS
+#ifdef CAN_STREAM
     __builtin_nontemporal_store(vector, (global V*)to);
 #else
     STORE(vector, to);

@@ -16,6 +16,8 @@ public:
           tile_{target.shape == Shape::gpu ? target.group * target.lanes : 32768},
           kernel_{target.build("axpy", {{"TILE", tile_}}).kernel("axpy")} {}
 
+    [[nodiscard]] bool fits() const { return target_.fits(kernel_); }
+
     void run(const Queue& queue, T a, const Operand<T>& x, const Operand<T>& y) const {
         queue.launch(kernel_, target_.groups(divide_up(x.count, tile_)), a, x.buffer, x.first, y.buffer, y.first,
                      x.count);

@@ -27,11 +27,13 @@ struct Tiling {
 Tiling tiling_for(const Target& target) {
     if (target.shape == Shape::gpu) {
         // NVIDIA's GPUs give a work-item up to 255 registers.
-        const bool has_room = !target.device.info().compute_capability.empty() && target.type.size == sizeof(float);
-        const std::size_t rows = has_room ? 16 : 8;
-        return {.tile_m = 128,
-                .tile_n = 128,
-                .item_m = rows,
+        const bool has_room = !target.device.info().compute_capability.empty() && target.type.size == sizeof(float) &&
+                              target.group == gpu_group;
+        // A tile has 64 elements for each work-item that the target allows: 128 by 128, and down to 32 by 64.
+        const std::size_t columns = target.group >= 128 ? 128 : 64;
+        return {.tile_m = 64 * target.group / columns,
+                .tile_n = columns,
+                .item_m = has_room ? 16U : 8U,
                 .item_n = 8,
                 .slice = has_room ? 16U : 8U,
                 .patch = 32,
@@ -94,6 +96,8 @@ public:
                                           {"PATCH", tiling_.patch}})},
           pack_{program_.kernel("pack")},
           multiply_{program_.kernel("multiply")} {}
+
+    [[nodiscard]] bool fits() const { return target_.fits(pack_) && target_.fits(multiply_); }
 
     void run(const Queue& queue, const GemmShape& shape, T alpha, const Matrix& a, const Matrix& b, T beta,
              const Matrix& c) const {

@@ -5,6 +5,8 @@
 #include <fmt/core.h>
 #include <winnow/error.hpp>
 
+#include "algorithms/operand.hpp"
+
 namespace winnow::algorithms {
 
 Matrix::Matrix(std::string_view name, detail::Array array, std::size_t rows, std::size_t columns, std::size_t stride)
@@ -15,6 +17,7 @@ Matrix::Matrix(std::string_view name, detail::Array array, std::size_t rows, std
       stride_{stride != 0 ? stride : columns},
       begin_{array.part.offset / array.type.size},
       end_{begin_} {
+    check_has_memory("gemm", name, array);
     if (stride_ < columns) {
         throw Error{
             fmt::format("gemm: ld{0} is {1}, and a stored row of {0} has {2} elements: give at least that, or 0", name,

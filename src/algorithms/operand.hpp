@@ -24,8 +24,10 @@ struct Operand {
     std::size_t count;
 };
 
-/// Throws an Error unless `x` and `y` are equally long.
-void check_lengths(std::string_view algorithm, detail::Array x, detail::Array y);
+/// Throws an Error if `array` is a view of no buffer. Having no elements, it would pass for an empty one.
+void check_has_memory(std::string_view algorithm, std::string_view name, detail::Array array);
+/// Throws an Error unless `x` and `y` have memory, and are equally long.
+void check_inputs(std::string_view algorithm, detail::Array x, detail::Array y);
 /// The same, and unless they are either one view or apart.
 void check_input_and_output(std::string_view algorithm, detail::Array x, detail::Array y);
 

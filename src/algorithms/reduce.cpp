@@ -14,7 +14,16 @@ using detail::Category;
 using detail::Reduction;
 
 /// Enough work-groups to keep the largest GPU evenly busy, and few enough results for one group to finish at once.
-constexpr std::size_t max_chunks = 2 * tile_size;
+constexpr std::size_t max_chunks = 8192;
+
+const char* name_of(Reduction reduction) {
+    switch (reduction) {
+        case Reduction::sum: return "sum";
+        case Reduction::min: return "min";
+        case Reduction::max: return "max";
+        default: return "dot";
+    }
+}
 
 const char* macro_of(Reduction reduction) {
     switch (reduction) {
@@ -64,7 +73,7 @@ Kernel build_reduction(const Target& target, Reduction reduction) {
         .build("reduce", {{macro_of(reduction)},
                           {"IDENTITY", fmt::format("(T)({})", identity_of(reduction, target.type))},
                           {"FLOATING", target.type.category == Category::floating_point},
-                          {"TILE", tile_size}})
+                          {"TILE", tile_size(target)}})
         .kernel("reduce");
 }
 
@@ -72,11 +81,10 @@ Kernel build_reduction(const Target& target, Reduction reduction) {
 
 void winnow::detail::reduce(const Queue& queue, Reduction reduction, Array x, Array y, void* result) {
     using namespace algorithms;
-    check_lengths("dot", x, y);
+    check_inputs(name_of(reduction), x, y);
     if (x.part.size == 0) {
         if (reduction == Reduction::min || reduction == Reduction::max) {
-            throw Error{fmt::format("{}: x has no elements: test x.empty() first",
-                                    reduction == Reduction::min ? "min" : "max")};
+            throw Error{fmt::format("{}: x has no elements: test x.empty() first", name_of(reduction))};
         }
         std::memset(result, 0, x.type.size);
         return;

@@ -1,5 +1,7 @@
 // Prefix sums, in one pass over memory where the device builds the variant for that, and else in two.
 
+#include <optional>
+
 #include <winnow/algorithms.hpp>
 
 #include "algorithms/operand.hpp"
@@ -18,14 +20,19 @@ public:
 
     explicit ScanPlan(const Target& target)
         : target_{target},
-          program_{target.build("scan", {{"TILE", least_chunk(target.shape)},
+          program_{target.build("scan", {{"TILE", least_chunk(target)},
                                          {"ONE_PASS_TILE", one_pass_tile},
                                          {"MULTIPROCESSORS", target.device.info().compute_units}})},
-          kernel_{program_.kernel(program_.kernel_names().front())},
-          takes_one_pass_{kernel_.name() == "scan_in_one_pass"} {}
+          kernel_{program_.kernel(program_.kernel_names().front())} {
+        if (kernel_.name() != "scan_in_one_pass") {
+            first_pass_.emplace(target);
+        }
+    }
+
+    [[nodiscard]] bool fits() const { return target_.fits(kernel_) && (!first_pass_ || first_pass_->fits()); }
 
     void run(const Queue& queue, Scan kind, const Operand<T>& x, const Operand<T>& y) const {
-        takes_one_pass_ ? run_one_pass(queue, kind, x, y) : run_two_passes(queue, kind, x, y);
+        first_pass_ ? run_two_passes(queue, kind, x, y) : run_one_pass(queue, kind, x, y);
     }
 
 private:
@@ -34,11 +41,11 @@ private:
 
     /// The sum of each tile, a scan of those sums, and then a scan of each tile on top of its carry.
     void run_two_passes(const Queue& queue, Scan kind, const Operand<T>& x, const Operand<T>& y) const {
-        const std::size_t tile = least_chunk(target_.shape);
+        const std::size_t tile = least_chunk(target_);
         const std::size_t tiles = divide_up(x.count, tile);
         View<T> carries = x.buffer;  // A lone tile reads none.
         if (tiles > 1) {
-            carries = plan_for<ReducePlan<T, detail::Reduction::sum>>(target_.device).run(queue, x, x, tile);
+            carries = first_pass_->run(queue, x, x, tile);
             run_two_passes(queue, Scan::exclusive, Operand<T>{carries}, Operand<T>{carries});
         }
         launch(queue, tiles, kind, x, y, carries);
@@ -62,7 +69,7 @@ private:
     Target target_;
     Program program_;
     Kernel kernel_;
-    bool takes_one_pass_;
+    std::optional<ReducePlan<T, detail::Reduction::sum>> first_pass_;  // Of this target, so that their tiles agree.
 };
 
 }  // namespace

@@ -4,7 +4,6 @@
 #include <atomic>
 #include <bit>
 #include <optional>
-#include <span>
 #include <string>
 
 #include <fmt/core.h>
@@ -12,11 +11,9 @@
 
 namespace winnow::algorithms {
 
-std::span<const std::pair<std::string_view, std::string_view>> kernel_files();
-
 namespace {
 
-constexpr std::size_t gpu_group = 256;
+constexpr std::size_t least_gpu_group = 32;
 constexpr std::size_t gpu_lanes = 4;
 constexpr std::size_t gpu_local_memory = std::size_t{32} << 10U;
 
@@ -74,6 +71,14 @@ Target Target::with_group(std::size_t items) const {
     Target target = *this;
     target.group = items;
     return target;
+}
+
+bool Target::fits(const Kernel& kernel) const {
+    return shape == Shape::cpu || group <= kernel.max_group_size();
+}
+
+Target Target::smaller() const {
+    return group > least_gpu_group ? with_group(group / 2) : Target{device, Shape::cpu, type};
 }
 
 Program Target::build(std::string_view name, std::vector<Define> defines) const {

@@ -1,8 +1,15 @@
 # The module's own archive comes first, so that the tests can force a shape. All else is the shared library's.
-winnow_test(algorithms SOURCES gemm.cpp vectors.cpp USES winnow_algorithms winnow winnow_test_sandboxed)
+winnow_test(algorithms SOURCES gemm.cpp limits.cpp vectors.cpp USES winnow_algorithms winnow winnow_test_sandboxed)
 set_tests_properties(algorithms PROPERTIES TIMEOUT 900)
 # Here the loops that compute the expected results take longer than optimizing them.
 set_source_files_properties(vectors.cpp PROPERTIES COMPILE_OPTIONS -O1)
+
+# PoCL reads this variable as it starts, and gives each kernel that limit.
+foreach(items 16 32 100 192)
+    add_test(NAME algorithms_in_groups_of_${items} COMMAND test_algorithms --run_test=limits/a_small_group_limit)
+    set_tests_properties(algorithms_in_groups_of_${items} PROPERTIES
+        ENVIRONMENT POCL_MAX_WORK_GROUP_SIZE=${items} SKIP_RETURN_CODE 200)
+endforeach()
 
 # The cases that are small enough for Oclgrind, which checks each access and looks for races.
 add_test(NAME algorithms_small COMMAND test_algorithms --run_test=@small)

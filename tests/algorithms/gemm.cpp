@@ -90,9 +90,8 @@ BOOST_AUTO_TEST_CASE(floats_of_any_shape_and_layout) {
 
 BOOST_AUTO_TEST_CASE(doubles) {
     on_each_queue([](const Queue& queue) {
-        if (queue.device().info().fp64) {
-            check_products<double>(queue);
-        }
+        need_fp64(queue);
+        check_products<double>(queue);
     });
 }
 

@@ -25,19 +25,19 @@ void on_each_queue(Test test) {
         BOOST_ERROR("a shipped kernel is not silent:\n" << text);
     });
     for (const Device& device : devices()) {
-        BOOST_TEST_CONTEXT(device.info().id << " (" << device.info().vendor << ")") {
-            test(Queue{device});
-        }
+        run_on(device.info().id + " (" + device.info().vendor + ")", [&] { test(Queue{device}); });
     }
 }
 
-/// The same, and then in the GPU's shape on each device that would not choose it.
+/// Gives every device the GPU's shape while it lives.
+struct ForcedShape {
+    ForcedShape() { algorithms::force_gpu_shape(true); }
+    ~ForcedShape() { algorithms::force_gpu_shape(false); }
+};
+
+/// As `on_each_queue`, and then in the GPU's shape on each device that would not choose it.
 template <class Test>
 void in_each_shape(Test test) {
-    struct ForcedShape {
-        ForcedShape() { algorithms::force_gpu_shape(true); }
-        ~ForcedShape() { algorithms::force_gpu_shape(false); }
-    };
     on_each_queue([&](const Queue& queue) {
         test(queue);
         if (algorithms::shape_for(queue.device()) != algorithms::Shape::gpu) {
@@ -47,6 +47,13 @@ void in_each_shape(Test test) {
             }
         }
     });
+}
+
+inline void need_fp64(const Queue& queue) {
+    if (!queue.device().info().fp64) {
+        CHECK_REFUSED(sum(queue, queue.allocate<double>(1)), "cannot compute in double");
+        skip("it has no double");
+    }
 }
 
 /// Whole numbers from -4 to 4, whose sums and products are exact in any order.

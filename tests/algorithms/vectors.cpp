@@ -148,13 +148,10 @@ BOOST_AUTO_TEST_CASE(one_tile_and_a_part, *boost::unit_test::label("small")) {
 
 BOOST_AUTO_TEST_CASE(doubles) {
     on_each_queue([](const Queue& queue) {
-        if (queue.device().info().fp64) {
-            check_axpy_and_dot<double>(queue);
-            check_sum_and_scans<double>(queue);
-            check_max<double>(queue);
-        } else {
-            CHECK_REFUSED(sum(queue, queue.allocate<double>(1)), "cannot compute in double");
-        }
+        need_fp64(queue);
+        check_axpy_and_dot<double>(queue);
+        check_sum_and_scans<double>(queue);
+        check_max<double>(queue);
     });
 }
 
@@ -271,6 +268,26 @@ BOOST_AUTO_TEST_CASE(mistakes_are_named) {
     });
 }
 
+BOOST_AUTO_TEST_CASE(a_buffer_that_was_moved_from_is_not_an_empty_one) {
+    on_each_queue([](const Queue& queue) {
+        Buffer<float> buffer = queue.allocate<float>(4);
+        const View<float>& gone = buffer;
+        const Buffer<float> owner = std::move(buffer);
+        const View<float> empty = owner.view(0, 0);
+        CHECK_REFUSED(sum(queue, gone), "sum: x holds no memory, as it was moved from or never given any");
+        CHECK_REFUSED(sum(queue, View<int>{}), "sum: x holds no memory");
+        CHECK_REFUSED(min(queue, gone), "min: x holds no memory");
+        CHECK_REFUSED(max(queue, gone.view(0, 0)), "max: x holds no memory");
+        CHECK_REFUSED(dot(queue, empty, gone), "dot: y holds no memory");
+        CHECK_REFUSED(axpy(queue, 1, gone, owner), "axpy: x holds no memory");
+        CHECK_REFUSED(inclusive_scan(queue, gone, gone), "inclusive_scan: x holds no memory");
+        CHECK_REFUSED(exclusive_scan(queue, empty, gone), "exclusive_scan: y holds no memory");
+        CHECK_REFUSED(gemm(queue, {2, 2, 0}, 1, empty, gone, 0, owner), "gemm: b holds no memory");
+        CHECK_REFUSED(gemm(queue, {}, 1, empty, empty, 0, gone), "gemm: c holds no memory");
+        BOOST_TEST(sum(queue, queue.allocate<float>(0)) == 0);
+    });
+}
+
 BOOST_AUTO_TEST_CASE(double_needs_fp64) {
     DeviceInfo info;
     info.id = "opencl:3";
@@ -283,8 +300,7 @@ BOOST_AUTO_TEST_CASE(double_needs_fp64) {
 BOOST_AUTO_TEST_CASE(more_than_2_to_the_31_elements, *boost::unit_test::precondition(may_run_huge)) {
     on_each_queue([](const Queue& queue) {
         if (!has_room_for_huge(queue.device())) {
-            BOOST_TEST_MESSAGE("skipped on " << queue.device().info().id << ", which cannot allocate 8 GiB");
-            return;
+            skip("it cannot allocate 8 GiB");
         }
         {
             const Buffer<std::uint32_t> x = queue.allocate<std::uint32_t>(huge);
