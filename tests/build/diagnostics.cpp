@@ -29,7 +29,7 @@ BOOST_AUTO_TEST_CASE(no_vendor_that_WINNOW_TEST_VENDORS_names_is_missing, *boost
     }
     std::istringstream wanted{std::getenv("WINNOW_TEST_VENDORS")};
     for (std::string vendor; std::getline(wanted, vendor, ',');) {
-        BOOST_TEST(contains(present, vendor + ','));
+        BOOST_TEST(contains(present, vendor.substr(0, vendor.find('=')) + ','));
     }
 }
 
