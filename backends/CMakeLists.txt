@@ -1,4 +1,4 @@
-winnow_module(seam SOURCES c_text.cpp USES winnow_os)
+winnow_module(seam SOURCES c_text.cpp flags.cpp USES winnow_os)
 
 add_subdirectory(cuda/opencl_c)
 if(WINNOW_CUDA)

@@ -39,7 +39,7 @@ struct Options {
     std::uint32_t opencl_standard = 120;
     std::uint32_t cuda_standard = 17;
     std::vector<std::string> kernels;
-    std::vector<std::string> flags;
+    std::vector<std::string> flags;  // As `split_flags` gives them.
 };
 
 struct Job {

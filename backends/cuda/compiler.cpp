@@ -1,6 +1,7 @@
 #include "backends/cuda/compiler.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 
 #include <fmt/format.h>
@@ -11,6 +12,7 @@
 #include "backends/cuda/module.hpp"
 #include "backends/cuda/nvrtc.hpp"
 #include "backends/cuda/signatures.hpp"
+#include "backends/flags.hpp"
 
 namespace winnow::backend::cuda {
 namespace {
@@ -38,6 +40,10 @@ std::string narrowing_log(Nvrtc::Request request) {
     return kept;
 }
 
+/// With one of these NVRTC succeeds, and gives no code or kernels that do nothing.
+constexpr auto codeless_flags = std::to_array<std::string_view>(
+    {"-dlto", "--dlink-time-opt", "-optix-ir", "--optix-ir", "-fdevice-syntax-only", "--fdevice-syntax-only"});
+
 class Compiler final : public backend::Compiler {
 public:
     /// `context` is null for a cross compiler.
@@ -62,6 +68,11 @@ public:
     }
 
     std::unique_ptr<backend::Module> compile(const Job& job, Compilation& result) override {
+        const std::vector<std::string>& flags = job.options.flags;
+        if (const auto flag = std::ranges::find_first_of(flags, codeless_flags); flag != flags.end()) {
+            result.status = fmt::format("with '{}', NVRTC gives no code that can run", *flag);
+            return nullptr;
+        }
         Reading reading = read(job, result);
         if (!result.status.empty()) {
             return nullptr;
@@ -92,14 +103,14 @@ public:
 private:
     void add_options(const Options& options, std::vector<std::string>& flags) const {
         const Nvrtc& nvrtc = Nvrtc::get();
-        if (!has_flag(options, {"-arch", "--gpu-architecture"})) {
+        if (!has_flag(options.flags, {"-arch", "--gpu-architecture"})) {
             flags.push_back("-arch=" + architecture_);
         }
         flags.emplace_back("--ptxas-options=-v");
         if (nvrtc.version() >= std::pair{12, 9}) {
             flags.emplace_back("--no-cache");  // A hit in NVRTC's own cache drops ptxas's lines.
         }
-        if (options.debug_info) {
+        if (options.debug_info && !has_flag(options.flags, {"-G", "--device-debug"})) {
             flags.emplace_back("-lineinfo");
         }
         if (options.all_warnings && warns_of_lossy_conversions()) {

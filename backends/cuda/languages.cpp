@@ -7,6 +7,7 @@
 #include "backends/c_text.hpp"
 #include "backends/cuda/declarations.hpp"
 #include "backends/cuda/opencl_c/translate.hpp"
+#include "backends/flags.hpp"
 
 namespace winnow::backend::cuda {
 namespace {
@@ -25,7 +26,7 @@ Reading read_cuda_cpp(const Job& job) {
     const Options& options = job.options;
     Reading reading{{std::string{job.text}, "<source>", options.flags, options.kernels}, {}, {}};
     std::vector<std::string>& flags = reading.request.options;
-    if (!has_flag(options, {"-std", "--std"})) {
+    if (!has_flag(options.flags, {"-std", "--std"})) {
         flags.push_back(fmt::format("-std=c++{}", options.cuda_standard));
     }
     if (options.fast_math) {
@@ -71,9 +72,13 @@ void restore(Signature& signature, const opencl_c::Kernel& kernel) {
 Reading read_opencl_c(const Job& job, Compilation& result) {
     opencl_c::Options options{
         job.options.fast_math, static_cast<int>(job.options.opencl_standard), {}, job.options.all_warnings};
-    std::vector<std::string> flags;
+    // NVRTC sees the source after it is preprocessed, so macros are the translator's business alone.
     for (const std::string& flag : job.options.flags) {
-        (flag.starts_with("-cl-") ? options.flags : flags).push_back(flag);
+        if (const auto macro = MacroFlag::from(flag)) {
+            options.macros += macro->directives();
+        } else {
+            options.flags.push_back(flag);
+        }
     }
     opencl_c::Translation translation = opencl_c::translate(job.text, options);
     result.log = std::move(translation.log);
@@ -84,8 +89,8 @@ Reading read_opencl_c(const Job& job, Compilation& result) {
         result.origins.push_back({row.generated_line, row.generated_column, row.source_line, row.source_column});
     }
 
-    flags.insert(flags.begin(), translation.nvrtc_options.begin(), translation.nvrtc_options.end());
-    Reading reading{{std::move(translation.cuda), std::string{generated_text_name}, std::move(flags), {}}, {}, {}};
+    Reading reading{
+        {std::move(translation.cuda), std::string{generated_text_name}, translation.nvrtc_options, {}}, {}, {}};
     for (const opencl_c::Kernel& kernel : translation.kernels) {
         reading.guesses.push_back(kernel.entry);
     }
@@ -105,12 +110,6 @@ Reading read_opencl_c(const Job& job, Compilation& result) {
 
 Reading read(const Job& job, Compilation& result) {
     return job.language == Language::cuda_cpp ? read_cuda_cpp(job) : read_opencl_c(job, result);
-}
-
-bool has_flag(const Options& options, std::initializer_list<std::string_view> names) {
-    return std::ranges::any_of(options.flags, [&](const std::string& flag) {
-        return std::ranges::count(names, flag.substr(0, flag.find_first_of("= "))) != 0;
-    });
 }
 
 }  // namespace winnow::backend::cuda

@@ -3,7 +3,6 @@
 // The part of a compile that depends on the source's language.
 
 #include <functional>
-#include <initializer_list>
 #include <string>
 #include <vector>
 
@@ -21,8 +20,5 @@ struct Reading {
 
 /// Sets the status of `result` if the job fails before it gets to NVRTC.
 Reading read(const Job& job, Compilation& result);
-
-/// Whether the raw flags have one of `names`, with or without a value.
-bool has_flag(const Options& options, std::initializer_list<std::string_view> names);
 
 }  // namespace winnow::backend::cuda

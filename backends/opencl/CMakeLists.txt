@@ -1,5 +1,5 @@
 winnow_module(opencl
-    SOURCES backend.cpp compiler.cpp context.cpp device.cpp driver.cpp installed_drivers.cpp kernel.cpp memory.cpp
+    SOURCES backend.cpp compiler.cpp context.cpp device.cpp driver.cpp flags.cpp installed_drivers.cpp kernel.cpp memory.cpp
             signatures.cpp stream.cpp vendors.cpp
     USES winnow_seam)
 target_include_directories(winnow_opencl SYSTEM PRIVATE ${WINNOW_OPENCL_INCLUDE_DIR})

@@ -1,11 +1,13 @@
 #include "backends/opencl/compiler.hpp"
 
+#include <algorithm>
 #include <array>
 #include <random>
 #include <sstream>
 
 #include <fmt/format.h>
 
+#include "backends/opencl/flags.hpp"
 #include "backends/opencl/kernel.hpp"
 #include "backends/opencl/signatures.hpp"
 
@@ -118,10 +120,14 @@ public:
                 text += fmt::format("#pragma clang diagnostic warning \"-W{}\"\n", group);
             }
         }
-        return text += vendor_.prelude;
+        return text.append(vendor_.prelude).append(RawFlags{vendor_, options.flags}.prelude);
     }
 
     std::unique_ptr<backend::Module> compile(const Job& job, Compilation& result) override {
+        if (const auto flag = RawFlags{vendor_, job.options.flags}.refused) {
+            result.status = fmt::format("'{}' was not passed on, as the driver would ignore it or crash", *flag);
+            return nullptr;
+        }
         const std::string options = command_line(job);
         const std::string options_with_info = std::string{argument_info} + options;
         Attempt attempt = try_build(job.text, options_with_info);
@@ -197,7 +203,7 @@ private:
         if (vendor_.salt == Salt::digest) {
             flags.push_back(fmt::format("-DWINNOW_BUILD_{}", job.digest));
         }
-        flags.insert(flags.end(), options.flags.begin(), options.flags.end());
+        std::ranges::copy(RawFlags{vendor_, options.flags}.for_driver, std::back_inserter(flags));
         std::erase(flags, "");
         return fmt::format("{}", fmt::join(flags, " "));
     }

@@ -7,7 +7,12 @@ namespace winnow::backend::opencl {
 
 const Vendor& vendor_of(std::string_view platform_name, bool is_gpu) {
     static constexpr auto vendors = std::to_array<Vendor>({
-        {.id = "oclgrind", .platform = "Oclgrind", .writes_to_stderr = true, .links_late = true, .debug_flag = ""},
+        {.id = "oclgrind",
+         .platform = "Oclgrind",
+         .writes_to_stderr = true,
+         .links_late = true,
+         .debug_flag = "",
+         .flag_check = FlagCheck::none},
         // On a CPU without AVX-512, PoCL 3.1 warns that each call with a float16 "changes the ABI". It also
         // defines `inline` away, and so would call each `static inline` function of a header unused.
         {.id = "pocl",
@@ -29,7 +34,7 @@ const Vendor& vendor_of(std::string_view platform_name, bool is_gpu) {
         {.id = "amd", .platform = "AMD"},
         {.id = "apple", .platform = "Apple"},
         {.id = "mesa", .platform = "Clover"},
-        {.id = "mesa", .platform = "rusticl"},
+        {.id = "mesa", .platform = "rusticl", .flag_check = FlagCheck::dashed},
         {.id = "arm", .platform = "ARM"},
         {.id = "qualcomm", .platform = "QUALCOMM"},
         {.id = "unknown", .debug_flag = ""},

@@ -11,6 +11,13 @@ enum class Salt {
     unique,  // NVIDIA's driver 580 logs nothing for a source, or for PTX, that it has compiled before.
 };
 
+/// Which of the raw flags that a driver does not know it refuses by itself.
+enum class FlagCheck {
+    full,
+    dashed,  // Rusticl 22.3 crashes on a word without a dash.
+    none,    // Oclgrind 21.10 does too, and ignores the others.
+};
+
 /// How one vendor's driver differs from the others. What its messages mean is in rules/.
 struct Vendor {
     std::string_view id;
@@ -24,6 +31,7 @@ struct Vendor {
     std::string_view remarks_flag{};
     std::string_view debug_flag = "-g";
     std::string_view prelude{};
+    FlagCheck flag_check = FlagCheck::full;
 };
 
 /// The platform decides, as a device's own name and vendor may be those of the CPU that it runs on.

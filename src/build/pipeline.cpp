@@ -6,6 +6,7 @@
 #include <winnow/detail/access.hpp>
 #include <winnow/error.hpp>
 
+#include "backends/flags.hpp"
 #include "build/flatten.hpp"
 #include "build/position_map.hpp"
 #include "build/raw_flags.hpp"
@@ -134,7 +135,7 @@ Pipeline::Input Pipeline::input_for(const Recipe& recipe) const {
 
     backend::Options options = recipe.options;
     options.all_warnings |= deployment_wants_all_warnings();
-    options.flags = compiler().target == "cuda" ? recipe.cuda_flags : recipe.opencl_flags;
+    options.flags = backend::split_flags(compiler().target == "cuda" ? recipe.cuda_flags : recipe.opencl_flags);
 
     std::string text = compiler_.prelude(language, options);
     const std::uint32_t prelude_lines = count_lines(text);
@@ -173,11 +174,13 @@ std::shared_ptr<const Artifact> Pipeline::compile(const Input& input) {
 void Pipeline::judge(Result& result, const Input& input, const Policy& policy) {
     const backend::Compilation& compilation = result.artifact->compilation;
     const bool compiled = result.artifact->module != nullptr;
+    // Oclgrind ignores the flag, and on later versions of Clang a warning that a pragma turned on escapes it.
+    const bool has_werror = std::ranges::count(input.options.flags, "-Werror") != 0;
     const PositionMap positions{input.unit, input.prelude_lines, compilation.origins};
     result.log = log::filter(compilation.log, log::RuleSet{compiler().vendor, compiler().driver_version, policy.rules},
                              {.succeeded = compiled,
                               .status = compilation.status,
-                              .warnings_as_errors = policy.warnings_as_errors,
+                              .warnings_as_errors = policy.warnings_as_errors || has_werror,
                               .source = &positions});
     if (!compiled && refuses_flags(input)) {
         const std::string errors = result.log.text(Show::warnings);

@@ -78,8 +78,8 @@ std::uint32_t number_of(OpenclStandard standard) {
 Recipe start_recipe(const BuildOptions& options) {
     std::ranges::for_each(options.defines, check);
     std::ranges::for_each(options.kernels, check_kernel_name);
-    check_raw_flags(options.opencl_flags);
-    check_raw_flags(options.cuda_flags);
+    std::ranges::for_each(check_raw_flags(options.opencl_flags, options.defines), check);
+    std::ranges::for_each(check_raw_flags(options.cuda_flags, options.defines), check);
     return {.opencl = {},
             .cuda = {},
             .options = {.all_warnings = options.warnings == Warnings::all,

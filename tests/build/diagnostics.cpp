@@ -129,14 +129,11 @@ COMPILER_TEST(a_refused_flag_is_named_with_the_option_to_use) {
     };
     BOOST_TEST(errors({"-DFINE=1"}) == "");
     CHECK_REFUSED(errors({"-I/usr/include"}), ".include_folders");
-    if (compiler.vendor() == "oclgrind") {
-        return;  // It ignores flags that it does not know.
-    }
     BOOST_TEST(contains(errors({"-DFINE=1", "-arch=sm_20"}), "refuses the raw flag '-arch=sm_20': leave it out"));
     BOOST_TEST(contains(errors({"--compiler-options", "-Wall"}), "-Wall': use `.warnings = Warnings::all`"));
     BOOST_TEST(contains(errors({"--compiler-options -Wall"}), "-Wall': use `.warnings = Warnings::all`"));
-    if (const std::string text = errors({"-Wall"});
-        !text.empty() || compiler.vendor() != "intel-cpu") {  // Its 2026 takes it.
+    const bool may_take_it = compiler.vendor() == "intel-cpu" || compiler.vendor() == "mesa";  // Intel since 2026.
+    if (const std::string text = errors({"-Wall"}); !text.empty() || !may_take_it) {
         BOOST_TEST(contains(text, "refuses the raw flag '-Wall': use `.warnings = Warnings::all`"));
     }
 }

@@ -11,7 +11,7 @@ std::string expand(std::string_view source) {
     Diagnostics diagnostics;
     std::string text;
     try {
-        for (const Token& token : preprocess("", source, pool, diagnostics).tokens) {
+        for (const Token& token : preprocess("", "", source, pool, diagnostics).tokens) {
             text.append(text.empty() ? "" : " ").append(token.text);
         }
     } catch (const Diagnostics::Stop&) {

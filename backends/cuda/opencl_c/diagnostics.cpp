@@ -11,7 +11,9 @@ constexpr int max_nesting = 256;  // As many brackets as Clang takes.
 }  // namespace
 
 void Diagnostics::warning(Position position, std::string_view message) {
-    add(position, "warning", message);
+    if (warns_) {
+        add(position, "warning", message);
+    }
 }
 
 void Diagnostics::error(Position position, std::string_view message) {

@@ -13,6 +13,7 @@ public:
     /// Thrown once the log says why the translation cannot go on.
     struct Stop {};
 
+    void ignore_warnings() { warns_ = false; }
     void warning(Position position, std::string_view message);
     void error(Position position, std::string_view message);
     [[noreturn]] void fail(Position position, std::string_view message);
@@ -26,6 +27,7 @@ private:
 
     std::string log_;
     int errors_ = 0;
+    bool warns_ = true;
 };
 
 /// Counts one level of recursion while it lives, so that no source can overflow the stack.

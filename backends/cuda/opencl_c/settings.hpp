@@ -18,6 +18,9 @@ struct Settings {
     bool rounds_division_correctly = false;
     bool single_precision_constants = false;
     bool contracts = true;
+    bool optimizes = true;
+    std::vector<std::string> nvrtc_flags{};  // The user's.
+    std::string raised_diagnostics{};  // Pragmas that give those flags the last word on the warnings that they name.
 
     static Settings from(const Options& options, Diagnostics& diagnostics);
 

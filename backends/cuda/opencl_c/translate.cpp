@@ -24,11 +24,12 @@ constexpr std::string_view cpp_only_warnings =
     "#pragma nv_diag_suppress 1373, 2463  // Any narrowing. The translator reports the kind that clang does.\n"
     "#pragma nv_diag_suppress 3010, 3011, 3012, 3013, 3014, 3015  // Uses of volatile that C++20 deprecates.\n";
 
-void prepend_library(Translation& translation) {
+void prepend_library(Translation& translation, const Settings& settings) {
     // The library may leave a name unused (#177, #550). The user's code may not.
     const std::string head = fmt::format(
-        "{}#pragma nv_diag_suppress 177, 550\nnamespace __cl {{\n{}#pragma nv_diag_default 177, 550\nnamespace user {{",
-        cpp_only_warnings, library_for(translation.cuda));
+        "{}#pragma nv_diag_suppress 177, 550\nnamespace __cl {{\n{}#pragma nv_diag_default 177, 550\n{}namespace user "
+        "{{",
+        cpp_only_warnings, library_for(translation.cuda), settings.raised_diagnostics);
     translation.cuda.insert(0, head);
     const auto lines = static_cast<std::uint32_t>(std::count(head.begin(), head.end(), '\n'));
     for (PositionRow& row : translation.positions) {
@@ -44,7 +45,8 @@ Translation run(std::string_view source, const Options& options, Diagnostics& di
     }
     Settings settings = Settings::from(options, diagnostics);
     TextPool pool;
-    const Preprocessed preprocessed = preprocess(settings.predefined_macros(), source, pool, diagnostics);
+    const Preprocessed preprocessed =
+        preprocess(settings.predefined_macros(), options.macros, source, pool, diagnostics);
     settings.contracts = !preprocessed.forbids_contraction;
     if (diagnostics.has_errors()) {
         return {};
@@ -61,7 +63,7 @@ Translation run(std::string_view source, const Options& options, Diagnostics& di
     }
 
     output.render(translation);
-    prepend_library(translation);
+    prepend_library(translation, settings);
     translation.nvrtc_options = settings.nvrtc_options();
     translation.uses_printf = rewriter.uses_printf();
     translation.succeeded = true;

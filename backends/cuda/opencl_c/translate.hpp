@@ -14,8 +14,9 @@ namespace winnow::opencl_c {
 struct Options {
     bool fast_math = false;
     int language_version = 120;        // As __OPENCL_C_VERSION__ has it.
-    std::vector<std::string> flags{};  // OpenCL's own -cl-* flags. One that it does not define is an error.
+    std::vector<std::string> flags{};  // OpenCL's -cl-* flags and NVRTC's, one a string, but none for a macro.
     bool all_warnings = false;         // Report implicit conversions from floating point to integer, as clang does.
+    std::string macros{};              // The #define and #undef lines that flags stand for.
 };
 
 enum class AddressSpace : std::uint8_t { private_memory, global, constant, local };

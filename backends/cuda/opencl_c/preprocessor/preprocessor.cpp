@@ -14,15 +14,20 @@ namespace {
 
 using Tokens = std::span<const Token>;
 
+enum class Origin { predefined, command_line, source };
+
 class Preprocessor {
 public:
     Preprocessor(TextPool& pool, Diagnostics& diagnostics)
         : pool_(pool), diagnostics_(diagnostics), macros_(pool, diagnostics) {}
 
-    Preprocessed run(std::string_view text, bool is_predefined) {
-        const std::vector<Token> tokens = lex(text, pool_, diagnostics_);
+    Preprocessed run(std::string_view text, Origin origin) {
+        std::vector<Token> tokens = lex(text, pool_, diagnostics_);
+        if (origin != Origin::source) {
+            std::for_each(tokens.begin(), tokens.end(), [](Token& token) { token.position = {}; });
+        }
         rest_ = tokens;
-        is_predefined_ = is_predefined;
+        is_predefined_ = origin == Origin::predefined;
         Expander expander(macros_, [this] { return next_active(); });
         for (Token token = expander.next(); !token.is_end(); token = expander.next()) {
             if (token.is("_Pragma")) {
@@ -198,11 +203,12 @@ private:
 
 }  // namespace
 
-Preprocessed preprocess(std::string_view predefined, std::string_view source, TextPool& pool,
-                        Diagnostics& diagnostics) {
+Preprocessed preprocess(std::string_view predefined, std::string_view command_line, std::string_view source,
+                        TextPool& pool, Diagnostics& diagnostics) {
     Preprocessor preprocessor(pool, diagnostics);
-    preprocessor.run(predefined, true);
-    return preprocessor.run(source, false);
+    preprocessor.run(predefined, Origin::predefined);
+    preprocessor.run(command_line, Origin::command_line);
+    return preprocessor.run(source, Origin::source);
 }
 
 }  // namespace winnow::opencl_c

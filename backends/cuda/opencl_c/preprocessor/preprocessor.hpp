@@ -14,7 +14,9 @@ struct Preprocessed {
     bool forbids_contraction = false;  // Somewhere stands `#pragma OPENCL FP_CONTRACT OFF`.
 };
 
-/// Runs C99's preprocessor over `predefined`, which holds only `#define` lines, and then over `source`.
-Preprocessed preprocess(std::string_view predefined, std::string_view source, TextPool& pool, Diagnostics& diagnostics);
+/// Runs C99's preprocessor over three texts. The first two hold only `#define` and `#undef` lines, and have no
+/// positions.
+Preprocessed preprocess(std::string_view predefined, std::string_view command_line, std::string_view source,
+                        TextPool& pool, Diagnostics& diagnostics);
 
 }  // namespace winnow::opencl_c

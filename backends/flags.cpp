@@ -1,0 +1,120 @@
+#include "backends/flags.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "backends/c_text.hpp"
+
+namespace winnow::backend {
+namespace {
+
+constexpr std::string_view blanks = " \t\n\r\v\f";
+
+/// A flag whose value may be the next word, and what goes before that value once the two are one string.
+struct Spelling {
+    std::string_view written;
+    std::string_view joined;
+};
+
+constexpr auto spellings = std::to_array<Spelling>({
+    {"-D", "-D"},
+    {"--define-macro", "-D"},
+    {"-U", "-U"},
+    {"--undefine-macro", "-U"},
+    {"-std", "-std="},
+    {"--std", "--std="},
+    {"-diag-error", "--diag-error="},
+    {"--diag-error", "--diag-error="},
+    {"-diag-warn", "--diag-warn="},
+    {"--diag-warn", "--diag-warn="},
+    {"-Xcudafe", "-Xcudafe="},
+    {"-Xptxas", "-Xptxas="},
+    {"--ptxas-options", "--ptxas-options="},
+});
+
+std::string_view name_of(std::string_view flag) {
+    return flag.substr(0, flag.find('='));
+}
+
+/// The end of the word at `begin`. Blanks between double quotes are part of it.
+std::size_t word_end(std::string_view text, std::size_t begin) {
+    bool is_quoted = false;
+    std::size_t at = begin;
+    for (; at < text.size() && (is_quoted || blanks.find(text[at]) == std::string_view::npos); ++at) {
+        is_quoted ^= text[at] == '"' && (at == begin || text[at - 1] != '\\');
+    }
+    return at;
+}
+
+/// Whether `word` is more of the value of `flag`: "int" after "-DT=unsigned", or "-x)" after "-DF(x)=(1".
+bool continues(std::string_view flag, std::string_view word) {
+    const std::string_view name = word.substr(std::min(word.find_first_not_of('-'), word.size()));
+    const bool is_flag = word.starts_with('-') && !leading_word(name).empty() && (name[0] < '0' || name[0] > '9');
+    const std::string code = mask(flag, Language::opencl_c).code;
+    return std::ranges::count(code, '(') > std::ranges::count(code, ')') || (!is_flag && name_of(flag) != flag);
+}
+
+std::string unquoted(std::string_view text) {
+    std::string result;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (text.substr(at).starts_with("\\\"")) {
+            result += text[++at];
+        } else if (text[at] != '"') {
+            result += text[at];
+        }
+    }
+    return result;
+}
+
+}  // namespace
+
+std::vector<std::string> split_flags(const std::vector<std::string>& raw) {
+    std::vector<std::string> flags;
+    bool awaits_value = false;
+    for (const std::string_view text : raw) {
+        for (std::size_t end = 0, begin = 0; (begin = text.find_first_not_of(blanks, end)) != std::string_view::npos;) {
+            const bool is_first = end == 0;
+            end = word_end(text, begin);
+            const std::string_view word = text.substr(begin, end - begin);
+            const auto* spelling = std::ranges::find(spellings, name_of(word), &Spelling::written);
+            if (std::exchange(awaits_value, false)) {
+                flags.back() += word;
+            } else if (!is_first && continues(flags.back(), word)) {
+                flags.back().append(" ").append(word);
+            } else if (spelling != spellings.end()) {
+                awaits_value = word == spelling->written;
+                flags.emplace_back(spelling->joined) += awaits_value ? "" : word.substr(spelling->written.size() + 1);
+            } else {
+                flags.emplace_back(word);
+            }
+        }
+    }
+    return flags;
+}
+
+bool has_flag(const std::vector<std::string>& flags, std::initializer_list<std::string_view> names) {
+    return std::ranges::any_of(flags,
+                               [&](const std::string& flag) { return std::ranges::count(names, name_of(flag)) != 0; });
+}
+
+std::optional<MacroFlag> MacroFlag::from(std::string_view flag) {
+    if (!flag.starts_with("-D") && !flag.starts_with("-U")) {
+        return std::nullopt;
+    }
+    const std::string_view head = name_of(flag);
+    MacroFlag macro{unquoted(head.substr(2)), {}};
+    if (flag.starts_with("-D")) {
+        macro.value = head == flag ? "1" : flag.substr(head.size() + 1);
+    }
+    return macro;
+}
+
+std::string MacroFlag::directives() const {
+    return fmt::format("#undef {}\n{}", leading_word(name),
+                       value ? fmt::format("#define {} {}\n", name, unquoted(*value)) : "");
+}
+
+}  // namespace winnow::backend

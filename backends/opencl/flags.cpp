@@ -1,0 +1,80 @@
+#include "backends/opencl/flags.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "backends/c_text.hpp"
+#include "backends/flags.hpp"
+
+namespace winnow::backend::opencl {
+namespace {
+
+/// PoCL and Oclgrind garble a \", and Rusticl 22.3 crashes on a blank. A macro that is named after a type would change
+/// the driver's own header, so that a `double4` would not have the size that its name promises.
+bool is_unsafe_macro(const std::string& flag) {
+    const auto macro = MacroFlag::from(flag);
+    return macro && (flag.find(' ') != std::string::npos || flag.find("\\\"") != std::string::npos ||
+                     builtin_type(macro->name, Language::opencl_c));
+}
+
+struct Substitute {
+    std::string_view flag;
+    std::string_view text{};
+};
+
+/// What a driver that ignores unknown flags may be given, and the text that does what Oclgrind 21.10 leaves undone.
+constexpr auto known_flags = std::to_array<Substitute>({
+    {"-w", "#pragma clang diagnostic ignored \"-Weverything\"\n"},
+    {"-Werror"},  // The pipeline sees to this one.
+    {"-cl-finite-math-only", "#undef __FINITE_MATH_ONLY__\n#define __FINITE_MATH_ONLY__ 1\n"},
+    {"-cl-fast-relaxed-math",
+     "#undef __FINITE_MATH_ONLY__\n#define __FINITE_MATH_ONLY__ 1\n"
+     "#undef __FAST_RELAXED_MATH__\n#define __FAST_RELAXED_MATH__ 1\n"},
+    {"-cl-denorms-are-zero"},
+    {"-cl-fp32-correctly-rounded-divide-sqrt"},
+    {"-cl-kernel-arg-info"},
+    {"-cl-mad-enable"},
+    {"-cl-no-signed-zeros"},
+    {"-cl-no-subgroup-ifp"},
+    {"-cl-opt-disable"},
+    {"-cl-std=CL1.0"},
+    {"-cl-std=CL1.1"},
+    {"-cl-std=CL1.2"},
+    {"-cl-std=CL2.0"},
+    {"-cl-std=CL3.0"},
+    {"-cl-strict-aliasing"},
+    {"-cl-uniform-work-group-size"},
+    {"-cl-unsafe-math-optimizations"},
+    {"-fno-caret-diagnostics"},
+    {"-g"},
+    {"-O0"},
+    {"-O1"},
+    {"-O2"},
+    {"-O3"},
+});
+
+}  // namespace
+
+RawFlags::RawFlags(const Vendor& vendor, const std::vector<std::string>& flags) {
+    const bool writes_macros = std::ranges::any_of(flags, is_unsafe_macro);  // All or none, as their order counts.
+    for (const std::string& flag : flags) {
+        const auto macro = MacroFlag::from(flag);
+        if (macro && writes_macros) {
+            prelude += macro->directives();
+            continue;
+        }
+        for_driver.push_back(flag);
+        if (macro || vendor.flag_check == FlagCheck::full) {
+            continue;
+        }
+        const auto* known = std::ranges::find(known_flags, flag, &Substitute::flag);
+        if (vendor.flag_check == FlagCheck::none && known != known_flags.end()) {
+            prelude += known->text;
+        } else if (vendor.flag_check == FlagCheck::none || !flag.starts_with('-') ||
+                   flag.find(' ') != std::string::npos) {
+            refused = refused.value_or(flag);
+        }
+    }
+}
+
+}  // namespace winnow::backend::opencl
