@@ -5,10 +5,12 @@ set_tests_properties(algorithms PROPERTIES TIMEOUT 900)
 set_source_files_properties(vectors.cpp PROPERTIES COMPILE_OPTIONS -O1)
 
 # PoCL reads this variable as it starts, and gives each kernel that limit.
+get_test_property(algorithms SKIP_REGULAR_EXPRESSION all_skipped)
 foreach(items 16 32 100 192)
-    add_test(NAME algorithms_in_groups_of_${items} COMMAND test_algorithms --run_test=limits/a_small_group_limit)
+    add_test(NAME algorithms_in_groups_of_${items}
+        COMMAND test_algorithms --run_test=limits/a_small_group_limit --report_level=short)
     set_tests_properties(algorithms_in_groups_of_${items} PROPERTIES
-        ENVIRONMENT POCL_MAX_WORK_GROUP_SIZE=${items} SKIP_RETURN_CODE 200)
+        ENVIRONMENT POCL_MAX_WORK_GROUP_SIZE=${items} SKIP_REGULAR_EXPRESSION "${all_skipped}")
 endforeach()
 
 # The cases that are small enough for Oclgrind, which checks each access and looks for races.
