@@ -1,43 +1,40 @@
-# Writes the C++ blocks of one Markdown page into `folder`, by the convention at the top of compile.sh. To save time,
-# the statements that include nothing share one file.
+# Writes each fenced block of some Markdown pages to a file in `folder`. Its name is the page,
+# the heading and the block's language: running.launches.cpp. A heading's second in one language is NAME-2.cpp.
 
-function mark(line) {
-    return "#line " line " \"" FILENAME "\"\n"
-}
-
-function write_block(    own_file, preamble, as_function) {
-    own_file = folder "/line-" first ".cpp"
-    preamble = "#include \"preamble.hpp\"\n"
-    as_function = "void block_" first "() {\n" mark(first) statements "}\n"
-    if (whole ~ /int main\(/) {
-        printf "%s", mark(first) whole > own_file
-    } else if (scope == "file") {
-        printf "%s", preamble mark(first) whole > own_file
-    } else if (includes != "") {
-        printf "%s", includes preamble as_function > own_file
-    } else {
-        printf "%s", preamble as_function > (folder "/fragments.cpp")
-    }
+function slug(text) {
+    text = tolower(text)
+    gsub(/[^a-z0-9]+/, "-", text)
+    gsub(/^-|-$/, "", text)
+    return text
 }
 
 { sub(/\r$/, "") }
 
-first && $1 == "```" {
-    write_block()
-    first = 0
+FNR == 1 {
+    page = FILENAME
+    gsub(/^.*\/|\.md$/, "", page)
 }
 
-first {
-    whole = whole $0 "\n"
-    if ($1 == "#include") {
-        includes = includes mark(FNR) $0 "\n"
-        $0 = ""
+file && $1 == "```" {
+    close(file)
+    file = ""
+    next
+}
+
+file {
+    print > file
+    next
+}
+
+/^#+ / { heading = slug($0) }
+
+$1 ~ /^```/ {
+    language = $1 == "```" ? "txt" : substr($1, 4)
+    stem = slug(page) "." heading
+    number = ++count[stem, language]
+    name = stem (number > 1 ? "-" number : "") "." language
+    file = folder "/" name
+    if (language == "cpp") {
+        print "#line " FNR + 1 " \"" FILENAME "\"" > file
     }
-    statements = statements $0 "\n"
-}
-
-!first && ($1 == "```cpp" || $1 == "```c++") {
-    first = FNR + 1
-    scope = $2
-    whole = statements = includes = ""
 }

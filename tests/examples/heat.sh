@@ -7,13 +7,8 @@ heat=${1-}
 mpiexec=${2-}
 [[ -x $heat && -x $mpiexec ]] || skip "there is no MPI"
 
-# Open MPI must be told to run as root and with more ranks than cores, and to use nothing but memory and loopback.
-export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
-export OMPI_MCA_rmaps_base_oversubscribe=1 OMPI_MCA_hwloc_base_binding_policy=none OMPI_MCA_mpi_yield_when_idle=1
-export OMPI_MCA_plm=isolated OMPI_MCA_oob_tcp_if_include=lo OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,vader
-export OMPI_MCA_btl_vader_single_copy_mechanism=none
-# Open MPI 4.1 leaks from plug-ins that it has unloaded, which no suppression can name.
-export LSAN_OPTIONS=detect_leaks=0
+# shellcheck source=tests/support/mpi.sh
+source "$sources/tests/support/mpi.sh"
 # So that only the broadcast can spare a rank the compile.
 export WINNOW_CACHE=off
 

@@ -11,13 +11,16 @@ fetch_content() {
     git -C "$sources" ls-files -z | (cd "$sources" && xargs --null cp --parents --target-directory="$scratch/winnow")
     git -C winnow add --all
     git -C winnow -c user.name=test -c user.email= commit --quiet --message=Snapshot
-    local settings=(-DGIT_URL="file://$scratch/winnow" -DFETCHCONTENT_BASE_DIR="$scratch/fetched"
+    mkdir manual
+    awk -v folder=manual -f winnow/tests/docs/extract.awk "$sources/README.md" "$sources/docs/install.md"
+    local settings=(-DGIT_URL="file://$scratch/winnow" -DMANUAL="$scratch/manual" -DFETCHCONTENT_BASE_DIR="$scratch/fetched"
         -DCMAKE_BUILD_TYPE=Release -DWINNOW_STRICT=ON)
     configure_outside "$sources/examples/embedded" "${settings[@]}"
 
     # From inside the clone the sources have the same relative paths as from build/, so ccache has their objects.
     cd fetched/winnow-src
     CCACHE_BASEDIR=$scratch run_outside "${settings[@]}"
+    expect_lines 1 '^27$' "$(build/app)"
 }
 
 # Beside build/, where ccache finds that most objects are the same.

@@ -3,9 +3,10 @@ cmake_minimum_required(VERSION 3.25)
 project(outside LANGUAGES CXX)
 
 if(GIT_URL)
-    include(FetchContent)
-    FetchContent_Declare(winnow GIT_REPOSITORY ${GIT_URL} GIT_TAG main)
-    FetchContent_MakeAvailable(winnow)
+    # As the manual says, with its first program. MANUAL is the folder of its blocks.
+    set(url_of_winnow ${GIT_URL})
+    add_executable(app ${MANUAL}/readme.a-program.cpp)
+    include(${MANUAL}/install.linking-2.cmake)
 else()
     find_package(winnow 0.1 CONFIG REQUIRED)
 endif()

@@ -1,0 +1,85 @@
+#!/usr/bin/env bash
+# The manual's commands, logs and rules give what their pages show. Usage: commands.sh BUILD_FOLDER
+
+# shellcheck source=tests/docs/manual.sh
+source "$(dirname "$0")/manual.sh"
+# shellcheck source=tests/support/mpi.sh
+source "$sources/tests/support/mpi.sh"
+
+mkdir kernels
+cp "$sources/tests/docs/kernels/axpy.cl" .
+cp axpy.cl kernels
+ln -s "$build/bin/test_application" application
+ln -s application solver
+spare='^(kernels/)?a[a-z]*\.cl:[0-9:]* warning: .*spare'
+
+has_nvrtc() {
+    having NVRTC winnow build axpy.cl --target cuda:sm_90
+}
+
+# expect_transcript BLOCK [SED_SCRIPT]: the command on the first line prints the others. The script drops what varies.
+expect_transcript() {
+    expect_same "$(tail --lines=+2 "$manual/$1" | sed -E "${2-}")" "$(run_line 1 "$1" | sed -E "${2-}")"
+}
+
+# expect_filtered RAW SHOWN
+expect_filtered() {
+    expect_same "$(cat "$manual/$2")" "$(winnow filter --vendor intel-cpu "$manual/$1")"
+}
+
+echo "Logs"
+expect_filtered readme.winnow.txt readme.winnow-2.txt
+expect_filtered logs.build-logs.txt logs.build-logs-2.txt
+
+echo "Rules"
+site=$manual/rules.rules.toml
+winnow rules check "$site"
+printf '%s\n' 'Licensed to Example Lab' 'Options used by backend compiler: -g' 'Done.' > build.log
+expect_same 'Options used by backend compiler: -g' "$(winnow filter --vendor intel-cpu --rules "$site" build.log)"
+
+printf '%s\n' 'Licensed to Example Lab, seat 12' 'Compilation started' > build.log
+expect_transcript rules.writing-a-rule.txt 's/toml:[0-9]+/toml/'
+printf '%s\n' 'version = 1' '' '[[rule]]' 'id = "a"' 'vendor = "intel_cpu"' 'kind = "noise"' \
+    '[[rule]]' 'id = "b"' 'check = "uninitialised"' 'kind = "error"' > site.toml
+expect_transcript rules.writing-a-rule-2.txt
+
+echo "Builds"
+printf 'kernel void k(global int* x) {\n%s\nx[i] = 0;\n}\n' "$(sed -n 1p "$manual/building.all-warnings.c")" > silent.cl
+winnow build silent.cl --device all -Wall -Werror
+expect_lines 1 "$spare" "$(run_line 1 debugging.check-before-you-run.sh)"
+if has_nvrtc; then
+    printf '__global__ void k(int* x) {\n%s\nx[j] = 0;\n}\n' "$(sed -n 2p "$manual/building.all-warnings.c")" > silent.cu
+    winnow build silent.cl silent.cu --target cuda:sm_90 -Wall -Werror
+    expect_same "$(cat "$manual/building.options.txt")" \
+        "$(winnow build silent.cu --target cuda:sm_90 --cuda-flag -Wall | sed -n 1p)"
+    expect_transcript command.build.txt 's/ \([a-z, -]*nvrtc[a-z, -]*\)$/ (the vendors here)/'
+    expect_lines 1 "$spare" "$(run_line 2 debugging.check-before-you-run.sh)"
+    run_line 1 opencl-on-cuda.opencl-c-on-cuda.sh >/dev/null
+    expect_lines 1 '__global__.*axpy' "$(run_line 2 opencl-on-cuda.opencl-c-on-cuda.sh)"
+fi
+if having jq jq --version && having "Intel's runtime" winnow build silent.cl --device intel-cpu; then
+    shown='.[0] | del(.device, .raw) | .entries |= map(select(.kind == "warning"))'
+    expect_same "$(jq "$shown" "$manual/command.json.json")" \
+        "$(WINNOW_CACHE=off winnow build axpy.cl -Wall --device intel-cpu --format json | jq "$shown")"
+fi
+
+echo "An application"
+echo 'kernel void k(global int* x) { int spare; x[get_global_id(0)] = 0; }' > application.cl
+output=$(run_line 3 debugging.check-before-you-run.sh)
+expect_lines 1 "$spare" "$output"
+if having mpirun mpirun --version; then
+    command=$(cat "$manual/deployment.clusters.sh")
+    winnow build silent.cl --device gpu &>/dev/null || command=${command/gpu/cpu}
+    output=$(WINNOW_WARNINGS=all bash -c "$command" 2>&1) || fail "$output"
+    expect_lines 1 "$spare" "$output"
+fi
+
+echo "An access out of bounds"
+echo 'kernel void shift(global int* x) { x[get_global_id(0) + 1] = 0; }' > application.cl
+if having compute-sanitizer compute-sanitizer --version && having CUDA winnow build silent.cl --device cuda; then
+    expect_lines 1 'Invalid __global__ write of size 4' "$(run_line 1 debugging.access-out-of-bounds.sh)"
+fi
+if having Oclgrind oclgrind --version; then
+    output=$(run_line 2 debugging.access-out-of-bounds.sh)
+    expect_same "$(cat "$manual/debugging.access-out-of-bounds.txt")" "$(grep --after-context=2 ^Invalid <<< "$output")"
+fi

@@ -1,0 +1,203 @@
+// The manual's C++, run on every device. Each test includes a block, and checks what its page says of it.
+// A block's own #include lines do nothing inside a function, as those headers are included here first.
+
+#include <algorithm>
+#include <iostream>
+#include <sstream>
+
+#include "support/devices.hpp"
+#include "support/sandbox.hpp"
+
+#ifdef WINNOW_WITH_CLBLAST
+#define CL_TARGET_OPENCL_VERSION 120
+#include <clblast.h>
+
+#include <winnow/interop/opencl.hpp>
+#endif
+#ifdef WINNOW_WITH_CUBLAS
+#include <cublas_v2.h>
+
+#include <winnow/interop/cuda.hpp>
+#endif
+
+namespace winnow::test {
+namespace {
+
+/// Takes what is written to a stream while it lives.
+class Diverted {
+public:
+    explicit Diverted(std::ostream& stream) : stream_{stream}, before_{stream.rdbuf(&buffer_)} {}
+    ~Diverted() { stream_.rdbuf(before_); }
+
+    [[nodiscard]] std::string text() const { return buffer_.str(); }
+
+private:
+    std::stringbuf buffer_;
+    std::ostream& stream_;
+    std::streambuf* before_;
+};
+
+/// What a block may use without declaring it. x is all ones, and y all twos.
+struct Given {
+    explicit Given(const Queue& on) : queue{on} {
+        set_reporter([](const Entry&, const std::string&) {});
+    }
+
+    [[nodiscard]] bool all_are(const View<float>& view, float value) const {
+        return queue.download(view) == std::vector(view.size(), value);
+    }
+
+    Queue queue;
+    Device device = queue.device();
+    Variable selected{"WINNOW_DEVICE", device.info().id};
+    Program program = device.build(Source::from_file("launches.cl"));
+    Kernel kernel = program.kernel("increment");
+    std::size_t n = std::size_t{640} * 480;
+    std::vector<float> host_x = std::vector(n, 1.0F);
+    std::vector<float> host_y = std::vector(n, 2.0F);
+    Buffer<float> x = queue.upload(host_x);
+    Buffer<float> y = queue.upload(host_y);
+};
+
+struct AmongKernels {
+    AmongKernels() { std::filesystem::current_path(WINNOW_KERNELS); }
+};
+
+}  // namespace
+
+/// A test on each device of `backend`, whose body sees the members of Given.
+#define BACKEND_EXAMPLE(name, backend) \
+    struct name##_example : Given {    \
+        using Given::Given;            \
+        void run();                    \
+    };                                 \
+    BACKEND_TEST(name, backend) {      \
+        name##_example{queue}.run();   \
+    }                                  \
+    void name##_example::run()
+
+#define EXAMPLE(name) BACKEND_EXAMPLE(name, "")
+
+// NOLINTBEGIN(bugprone-suspicious-include)
+BOOST_FIXTURE_TEST_SUITE(manual, AmongKernels)
+
+EXAMPLE(a_mistake_is_a_sentence) {
+    const Kernel axpy = device.build(Source::from_file("axpy.cl")).kernel("axpy");
+    const std::string error = error_of([&] { queue.launch(axpy, {.global = 1}, 2.0F, queue.allocate<double>(1), y); });
+    BOOST_TEST(error + '\n' == read(WINNOW_MANUAL "readme.a-program.txt"));
+    BOOST_TEST(error + '\n' == read(WINNOW_MANUAL "running.arguments.txt"));
+}
+
+EXAMPLE(running) {
+#include "running.running-kernels.cpp"
+    BOOST_TEST((result == std::vector(n, 4.0F)));
+}
+
+EXAMPLE(launches) {
+    const Kernel sum_groups = program.kernel("sum_groups");
+#include "running.launches.cpp"
+    BOOST_TEST(all_are(x.view(n - 256, 1), 3 * 256));
+    BOOST_TEST(all_are(x.view(n - 255, 255), 3));
+}
+
+EXAMPLE(order) {
+    host_x.assign(n, 7);
+#include "running.order-and-events.cpp"
+    BOOST_TEST(all_are(x, 8));
+}
+
+EXAMPLE(timing) {
+    std::stringstream printed;
+    {
+        const Diverted out{std::cout};
+#include "running.order-and-events-2.cpp"
+        printed << out.text();
+    }
+    double seconds = -1;
+    std::string unit;
+    printed >> seconds >> unit;
+    BOOST_TEST((seconds >= 0 && unit == "s"), printed.str());
+    BOOST_TEST(all_are(x, 2));
+}
+
+EXAMPLE(recordings) {
+    kernel = program.kernel("successor");
+    n = 64;
+#include "running.recordings.cpp"
+    BOOST_TEST(all_are(x.view(0, n), 2001));
+}
+
+EXAMPLE(building) {
+#include "building.building-programs.cpp"
+    queue.launch(program.kernel("k"), {.global = 1}, y);
+    BOOST_TEST(all_are(y.view(0, 1), 16 * 3 * 2));
+    BOOST_TEST(contains(program.log().text(), "[lossy-conversion]"));
+}
+
+EXAMPLE(headers) {
+#include "building.headers.cpp"
+    queue.launch(device.build(source).kernel("k"), {.global = 1}, x);
+    BOOST_TEST(all_are(x.view(0, 1), 6.674e-11F));
+}
+
+BACKEND_EXAMPLE(cuda_cpp, "cuda") {
+#include "building.cuda-c.cpp"
+    queue.launch(scale, {.global = 1, .local = 1}, x);
+    queue.launch(axpy, {.global = 1, .local = 1}, 2.0F, x, y);
+    BOOST_TEST(all_are(y.view(0, 1), 10));
+}
+
+EXAMPLE(reporting) {
+#include "building.reporting.cpp"
+    const Diverted log{std::clog};
+    // A warning is reported once a process, so each device has a name of its own for the file.
+    const std::string name = device.info().backend + device.info().id.back() + ".cl";
+    device.build(Source::opencl("kernel void k(global int* i, float f) {\n*i = f;\nint spare;\n}", name),
+                 {.warnings = Warnings::all});
+    BOOST_TEST(contains(log.text(), "[precision] " + name + ":2:"));
+    BOOST_TEST(contains(log.text(), "[kernel] " + name + ":3:"));
+}
+
+EXAMPLE(saved_programs) {
+#include "cache.saved-programs.cpp"
+    queue.launch(again.kernel("increment"), {.global = n}, x);
+    BOOST_TEST(all_are(x, 2));
+}
+
+EXAMPLE(algorithms) {
+    n = 1000;
+    x = queue.upload(std::span{host_x}.first(n));
+    y = queue.upload(std::span{host_y}.first(n));
+#include "algorithms.algorithms.cpp"
+    BOOST_TEST(norm_squared == 16'000);
+    BOOST_TEST(largest == 4);
+    BOOST_TEST(all_are(x.view(n - 1, 1), 1000));
+}
+
+EXAMPLE(matrices) {
+#include "algorithms.matrices.cpp"
+    BOOST_TEST(all_are(c.view(0, 100), 300));
+    BOOST_TEST(all_are(c.view(100, 100), 200));
+    BOOST_TEST(all_are(c.view(std::size_t{99} * 200, 100), 300));
+    BOOST_TEST(all_are(c.view(std::size_t{100} * 200, std::size_t{200} * 200), 200));
+}
+
+#ifdef WINNOW_WITH_CUBLAS
+BACKEND_EXAMPLE(with_cublas, "cuda") {
+#include "interop.interop.cpp"
+    BOOST_TEST(all_are(x, 3));
+    cublasDestroy(blas);
+}
+#endif
+
+#ifdef WINNOW_WITH_CLBLAST
+BACKEND_EXAMPLE(with_clblast, "opencl") {
+#include "interop.interop-2.cpp"
+    BOOST_TEST(all_are(x, 3));
+}
+#endif
+
+BOOST_AUTO_TEST_SUITE_END()
+// NOLINTEND(bugprone-suspicious-include)
+
+}  // namespace winnow::test

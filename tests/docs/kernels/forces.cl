@@ -1,0 +1,5 @@
+#include "units.h"
+
+kernel void k(global float* x) {
+    x[0] = G;
+}
