@@ -27,6 +27,10 @@ function(winnow_module name)
     target_include_directories(winnow_${name}
         PUBLIC ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR})
     target_link_libraries(winnow_${name} PUBLIC fmt::fmt ${arg_USES})
+    if(fmt_VERSION VERSION_GREATER_EQUAL 11)
+        # The code follows fmt 9. Later versions move fmt::join, and then fmt::format, out of the headers that it names.
+        target_compile_options(winnow_${name} PUBLIC "SHELL:-include fmt/ranges.h")
+    endif()
     set_property(GLOBAL APPEND PROPERTY WINNOW_MODULES winnow_${name})
 endfunction()
 

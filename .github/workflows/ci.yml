@@ -23,6 +23,7 @@ jobs:
       options: --cap-add SYS_PTRACE --security-opt seccomp=unconfined
     env:
       CCACHE_DIR: /var/cache/ccache
+      WINNOW_CI_TOOLS: /var/cache/winnow-ci
     steps:
       - name: Install what the actions need
         run: apt-get update && apt-get install --yes --no-install-recommends bzip2 ca-certificates git zstd
@@ -36,6 +37,10 @@ jobs:
           path: ${{ env.CCACHE_DIR }}
           key: ccache-debian-${{ github.sha }}
           restore-keys: ccache-debian-
+      - uses: actions/cache@v4
+        with:
+          path: ${{ env.WINNOW_CI_TOOLS }}
+          key: tools-${{ hashFiles('.ci/vendors.sh', '.ci/old-glibc') }}
       - run: .ci/run
 
   ubuntu:
@@ -46,3 +51,5 @@ jobs:
       - uses: actions/checkout@v4
       - run: scripts/run
       - run: scripts/test
+        env:
+          WINNOW_TEST_VENDORS: pocl=5.0
