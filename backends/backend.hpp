@@ -9,6 +9,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -32,18 +33,25 @@ public:
     virtual ~Interface() = default;
 };
 
+struct Region;
+
 /// Device memory, or pinned host memory. No work that uses it is in flight when it is destroyed.
 class Memory : public Interface {
 public:
     /// The address of pinned memory.
     [[nodiscard]] virtual std::byte* host() const { return nullptr; }
-    [[nodiscard]] virtual Native native(std::size_t offset, std::size_t size) = 0;
+    [[nodiscard]] virtual Native native(const Region& region) = 0;
 };
 
 struct Region {
     Memory* memory;
     std::size_t offset;
     std::size_t size;
+    bool is_view = false;  // Less than its buffer, so other streams may be at work on the rest.
+
+    [[nodiscard]] Region part(std::size_t first, std::size_t bytes) const {
+        return {memory, offset + first, bytes, is_view};
+    }
 };
 
 /// One argument, already of its parameter's type.
@@ -71,6 +79,9 @@ struct Launch {
 class Module : public Interface {
 public:
     [[nodiscard]] virtual std::string binary() const = 0;
+    /// If making `binary` would take another compile of each kernel: bytes that serve in its place, and load more
+    /// slowly.
+    [[nodiscard]] virtual std::optional<std::string> stand_in() const { return std::nullopt; }
     /// `signature` outlives the kernel.
     [[nodiscard]] virtual std::unique_ptr<Kernel> kernel(const Signature& signature) const = 0;
 };
@@ -78,11 +89,13 @@ public:
 class Compiler : public Interface {
 public:
     [[nodiscard]] virtual const CompilerInfo& info() const = 0;
-    /// Lines to go before the source.
+    /// What else decides its output and may change while the process runs: the driver's variables.
+    [[nodiscard]] virtual std::string environment() const { return {}; }
+    /// Lines to go before the source. They must differ for any `Options::checks` that make a difference.
     [[nodiscard]] virtual std::string prelude(Language language, const Options& options) const = 0;
     /// The module is null if the compiler refused the job.
     [[nodiscard]] virtual std::unique_ptr<Module> compile(const Job& job, Compilation& result) = 0;
-    /// Takes what `Module::binary` gave under the same identity.
+    /// Takes what `Module::binary` or `Module::stand_in` gave under the same identity.
     [[nodiscard]] virtual std::unique_ptr<Module> load(std::string binary) = 0;
     /// The text that the vendor's compiler gets.
     [[nodiscard]] virtual std::string translate(const Job& job) const { return std::string{job.text}; }

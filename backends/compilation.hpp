@@ -2,6 +2,7 @@
 
 // What goes into a backend's compiler, and what comes out.
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <filesystem>
@@ -39,7 +40,10 @@ struct Options {
     std::uint32_t opencl_standard = 120;
     std::uint32_t cuda_standard = 17;
     std::vector<std::string> kernels;
-    std::vector<std::string> flags;  // As `split_flags` gives them.
+    std::vector<std::string> flags;     // As `split_flags` gives them.
+    std::vector<std::string> checks{};  // To turn on if the compiler has them, such as "uninitialized". Sorted.
+
+    [[nodiscard]] bool wants(std::string_view check) const { return std::ranges::binary_search(checks, check); }
 };
 
 struct Job {

@@ -13,7 +13,7 @@ public:
     explicit Memory(CUdeviceptr address = 0) : address_{address} {}
 
     [[nodiscard]] CUdeviceptr address() const { return address_; }
-    Native native(std::size_t offset, std::size_t /*size*/) override { return address_ + offset; }
+    Native native(const Region& region) override { return address_ + region.offset; }
 
 protected:
     CUdeviceptr address_;

@@ -7,8 +7,11 @@
 
 #include "backends/opencl/device.hpp"
 #include "backends/opencl/installed_drivers.hpp"
+#include "backends/opencl/pocl.hpp"
+#include "backends/opencl/vendors.hpp"
 #include "os/environment.hpp"
 #include "os/signals.hpp"
+#include "os/thread_stacks.hpp"
 
 namespace winnow::backend {
 namespace opencl {
@@ -24,7 +27,9 @@ std::vector<cl::Device> devices_of(const cl::Platform& platform) {
         check(status, "clGetDeviceIDs");
     }
     if (devices.empty()) {
-        throw Error{"it found no hardware"};
+        const bool is_pocl = vendor_of(query<CL_PLATFORM_NAME>(platform), DeviceType::cpu).id == "pocl";
+        const std::string problem = is_pocl ? pocl_folder_problem() : "";
+        throw Error{problem.empty() ? "it found no hardware" : problem};
     }
     return devices;
 }
@@ -35,6 +40,8 @@ public:
         const os::SignalKeeper signals;
         // The ICD loader of CUDA 13.0 cuts this list at its first colon, in place, and so for child processes too.
         const os::VariableKeeper drivers{"OCL_ICD_FILENAMES"};
+        // PoCL starts its workers now, and a work-group's private memory has to fit on the stack of one.
+        const os::LargeThreadStacks stacks{std::size_t{128} << 20U};
         load_driver();
         has_loader_ = true;
         std::vector<cl::Platform> platforms;

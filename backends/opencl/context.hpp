@@ -3,6 +3,8 @@
 #include <mutex>
 
 #include "backends/opencl/driver.hpp"
+#include "backends/opencl/failures.hpp"
+#include "backends/opencl/vendors.hpp"
 
 namespace winnow::backend::opencl {
 
@@ -10,9 +12,12 @@ namespace winnow::backend::opencl {
 class Context {
 public:
     /// `adopted` is a context of the caller's, or null.
-    Context(cl::Device device, cl::Context adopted) : device_{std::move(device)}, context_{std::move(adopted)} {}
+    Context(cl::Device device, cl::Context adopted, const Vendor& vendor)
+        : device_{std::move(device)}, vendor_{vendor}, context_{std::move(adopted)} {}
 
     [[nodiscard]] const cl::Device& device() const { return device_; }
+    [[nodiscard]] const Vendor& vendor() const { return vendor_; }
+    Failures& failures() { return failures_; }
     const cl::Context& get();
     /// A queue for winnow's own use.
     const cl::CommandQueue& housekeeping();
@@ -20,6 +25,8 @@ public:
 
 private:
     cl::Device device_;
+    Vendor vendor_;
+    Failures failures_{vendor_};
     std::recursive_mutex mutex_;
     cl::Context context_;
     cl::CommandQueue housekeeping_;

@@ -64,12 +64,11 @@ DeviceInfo describe_device(const cl::Device& device, const Vendor& vendor) {
 
 class Device final : public backend::Device {
 public:
-    Device(const cl::Device& device, cl::Context adopted) : context_{device, std::move(adopted)} {
-        const Vendor& vendor =
-            vendor_of(query<CL_PLATFORM_NAME>(platform_of(device)), type_of(device) == DeviceType::gpu);
-        info_ = describe_device(device, vendor);
-        compiler_ = make_compiler(context_, vendor, info_);
-    }
+    Device(const cl::Device& device, cl::Context adopted)
+        : context_{device, std::move(adopted),
+                   vendor_of(query<CL_PLATFORM_NAME>(platform_of(device)), type_of(device))},
+          info_{describe_device(device, context_.vendor())},
+          compiler_{make_compiler(context_, info_)} {}
 
     [[nodiscard]] DeviceInfo describe() const override { return info_; }
     backend::Compiler& compiler() override { return *compiler_; }

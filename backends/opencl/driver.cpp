@@ -131,6 +131,17 @@ void fail(cl_int status, std::string_view call) {
                       status};
 }
 
+cl::Event enqueue_marker(const cl::CommandQueue& queue) {
+    cl::Event event;
+    check(queue.enqueueMarkerWithWaitList(nullptr, &event), "clEnqueueMarkerWithWaitList");
+    check(queue.flush(), "clFlush");  // Else a poll, or another queue, might wait for ever.
+    return event;
+}
+
+void enqueue_wait(const cl::CommandQueue& queue, const cl::Event& event) {
+    check(::clEnqueueBarrierWithWaitList(queue.get(), 1, &event(), nullptr), "clEnqueueBarrierWithWaitList");
+}
+
 std::string tidy(std::string_view text) {
     return std::string{trim(text.substr(0, text.find('\0')))};
 }

@@ -50,6 +50,10 @@ auto query(const cl::Platform& platform) {
     return query<Name>(platform, "clGetPlatformInfo");
 }
 
+/// The point after all that `queue` has got so far.
+cl::Event enqueue_marker(const cl::CommandQueue& queue);
+void enqueue_wait(const cl::CommandQueue& queue, const cl::Event& event);
+
 /// Without the blanks and NULs that drivers pad their strings with.
 std::string tidy(std::string_view text);
 

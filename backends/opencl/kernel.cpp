@@ -1,34 +1,72 @@
 #include "backends/opencl/kernel.hpp"
 
+#include <algorithm>
 #include <cstring>
 
 namespace winnow::backend::opencl {
+namespace {
 
-Kernel::Kernel(const cl::Program& program, const cl::Device& device, const Signature& signature)
+using Sizes = std::array<std::size_t, 3>;
+
+/// Enough items for any vector unit, and few enough that a stack of 8 MiB holds 100 KiB for each.
+constexpr std::size_t small_group_size = 64;
+
+Sizes largest_group(const Sizes& global, std::size_t most) {
+    Sizes local{};
+    for (std::size_t d = 0; d < local.size(); most /= local[d++]) {
+        for (local[d] = most; global[d] % local[d] != 0;) {
+            --local[d];
+        }
+    }
+    return local;
+}
+
+}  // namespace
+
+Kernel::Kernel(const cl::Program& program, Context& context, const Signature& signature)
     : kernel_{checked("clCreateKernel",
                       [&](cl_int* status) {
                           return cl::Kernel{program, signature.entry.c_str(), status};
                       })},
+      failures_{context.failures()},
+      name_{std::make_shared<const std::string>("kernel '" + signature.name + "'")},
+      chooses_groups_{(signature.traits & needs_small_groups) != 0},
       slots_(signature.parameters.size()) {
+    const cl::Device& device = context.device();
     check(kernel_.getWorkGroupInfo(device, CL_KERNEL_WORK_GROUP_SIZE, &max_group_size), "clGetKernelWorkGroupInfo");
     check(kernel_.getWorkGroupInfo(device, CL_KERNEL_LOCAL_MEM_SIZE, &local_memory), "clGetKernelWorkGroupInfo");
+    may_exceed_group_size = context.vendor().understates_group_size;
 }
 
-void Kernel::launch(const cl::CommandQueue& queue, const Range& range, std::span<const Value> values) {
+void Kernel::launch(const SharedQueue& queue, const Range& range, std::span<const Value> values) {
+    const Sizes& global = range.global.sizes();
+    const bool is_given = range.local.dimensions() != 0;
+    const Sizes local = is_given          ? range.local.sizes()
+                        : chooses_groups_ ? largest_group(global, std::min(small_group_size, max_group_size))
+                                          : Sizes{};
+    const auto enqueue = [&](cl_event* event) {
+        return ::clEnqueueNDRangeKernel(queue->get(), kernel_.get(), range.global.dimensions(), nullptr, global.data(),
+                                        local[0] != 0 ? local.data() : nullptr, 0, nullptr, event);
+    };
+
     const std::lock_guard lock{mutex_};
     for (cl_uint index = 0; index < values.size(); ++index) {
-        set(index, values[index]);
+        set(index, values[index], queue);
     }
-    const std::size_t* local = range.local.dimensions() != 0 ? range.local.sizes().data() : nullptr;
-    const cl_int status = ::clEnqueueNDRangeKernel(queue.get(), kernel_.get(), range.global.dimensions(), nullptr,
-                                                   range.global.sizes().data(), local, 0, nullptr, nullptr);
+    // Events slow a launch down. What fails one in silence is the driver's preparing for its shape, which it does once.
+    if (const Shape shape{global[0], global[1], global[2], local[0], local[1], local[2]};
+        std::ranges::find(shapes_, shape) == shapes_.end()) {
+        failures_.watch("clEnqueueNDRangeKernel", enqueue, name_);
+        shapes_[shapes_seen_++ % shapes_.size()] = shape;
+    } else {
+        check(enqueue(nullptr), "clEnqueueNDRangeKernel");
+    }
     for (Slot& slot : slots_) {
         slot.part.reset();
     }
-    check(status, "clEnqueueNDRangeKernel");
 }
 
-void Kernel::set(cl_uint index, const Value& value) {
+void Kernel::set(cl_uint index, const Value& value, const SharedQueue& queue) {
     Slot& slot = slots_[index];
     std::size_t size = value.region.size;
     const void* bytes = nullptr;
@@ -48,13 +86,10 @@ void Kernel::set(cl_uint index, const Value& value) {
         content = size;
     } else {
         if (value.region.memory != nullptr) {
-            Memory& memory = memory_of(value.region);
-            if (!memory.is_whole(value.region)) {
-                slot.part = memory.part(value.region.offset, value.region.size);
-            }
-            const Numbered& object = slot.part ? *slot.part : memory.whole();
-            handle = object.buffer.get();
-            content = object.serial;
+            Memory::Object object = memory_of(value.region).use(value.region, queue);
+            handle = object.handle();
+            content = object.numbered->serial;
+            slot.part = std::move(object.part);
         }
         size = sizeof(cl_mem);
         bytes = &handle;

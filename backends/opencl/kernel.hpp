@@ -10,12 +10,15 @@
 
 namespace winnow::backend::opencl {
 
+/// In `Signature::traits`: the driver must not choose the work-groups, as it would make them too large for its stack.
+inline constexpr std::uint32_t needs_small_groups = 1;
+
 /// A `cl_kernel` holds its arguments, so a launch takes a lock, and sets only those that differ from the last one's.
 class Kernel final : public backend::Kernel {
 public:
-    Kernel(const cl::Program& program, const cl::Device& device, const Signature& signature);
+    Kernel(const cl::Program& program, Context& context, const Signature& signature);
 
-    void launch(const cl::CommandQueue& queue, const Range& range, std::span<const Value> values);
+    void launch(const SharedQueue& queue, const Range& range, std::span<const Value> values);
 
 private:
     struct Slot {
@@ -24,11 +27,18 @@ private:
         std::shared_ptr<const Numbered> part;  // Held until the launch is enqueued.
     };
 
-    void set(cl_uint index, const Value& value);
+    using Shape = std::array<std::size_t, 6>;
+
+    void set(cl_uint index, const Value& value, const SharedQueue& queue);
 
     cl::Kernel kernel_;
+    Failures& failures_;
+    Failures::Name name_;
+    bool chooses_groups_;
     std::mutex mutex_;
     std::vector<Slot> slots_;
+    std::array<Shape, 8> shapes_{};  // Of the last launches that differed.
+    std::size_t shapes_seen_ = 0;
 };
 
 }  // namespace winnow::backend::opencl

@@ -3,12 +3,14 @@
 #include <atomic>
 
 #include <fmt/core.h>
+#include <winnow/buffer.hpp>
 #include <winnow/error.hpp>
 
 namespace winnow::backend::opencl {
 namespace {
 
 constexpr std::size_t parts_kept = 256;
+constexpr std::size_t blocks_told_apart = 61;
 
 std::atomic<std::uint64_t> next_serial{1};
 
@@ -44,9 +46,7 @@ public:
     }
 
     [[nodiscard]] std::byte* host() const override { return static_cast<std::byte*>(address_); }
-    Native native(std::size_t offset, std::size_t /*size*/) override {
-        return reinterpret_cast<Native>(host() + offset);
-    }
+    Native native(const Region& region) override { return reinterpret_cast<Native>(host() + region.offset); }
 
 private:
     const cl::CommandQueue& queue_;
@@ -58,8 +58,30 @@ private:
 
 Numbered::Numbered(cl::Buffer object) : buffer{std::move(object)}, serial{next_serial++} {}
 
-std::shared_ptr<const Numbered> Memory::part(std::size_t offset, std::size_t size) {
+Memory::Object Memory::use_view(const Region& region, const SharedQueue& queue) {
+    const std::size_t end = region.offset + region.size;
+    const std::size_t origin = region.offset / view_alignment * view_alignment;
     const std::lock_guard lock{mutex_};
+    take_turn(region.offset, queue);
+    take_turn(end, queue);
+    std::shared_ptr<const Numbered> object = part(origin, end - origin);
+    return {object.get(), origin, std::move(object)};
+}
+
+/// If a view begins or ends inside a block, has `queue` wait for the last one whose view did so too.
+void Memory::take_turn(std::size_t offset, const SharedQueue& queue) {
+    if (offset % view_alignment == 0 || offset == size_) {
+        return;
+    }
+    last_in_block_.resize(blocks_told_apart);
+    std::weak_ptr<cl::CommandQueue>& last = last_in_block_[offset / view_alignment % blocks_told_apart];
+    if (const SharedQueue earlier = last.lock(); earlier && earlier != queue) {
+        enqueue_wait(*queue, enqueue_marker(*earlier));
+    }
+    last = queue;
+}
+
+std::shared_ptr<const Numbered> Memory::part(std::size_t offset, std::size_t size) {
     if (const auto found = parts_.find({offset, size}); found != parts_.end()) {
         return found->second;
     }
@@ -76,23 +98,30 @@ std::shared_ptr<const Numbered> Memory::part(std::size_t offset, std::size_t siz
     return parts_[{offset, size}] = std::make_shared<const Numbered>(std::move(part));
 }
 
-Native Memory::native(std::size_t offset, std::size_t size) {
-    if (offset == 0) {
+Native Memory::native(const Region& region) {
+    if (!region.is_view) {
         return reinterpret_cast<Native>(whole_.buffer.get());
     }
-    const std::shared_ptr<const Numbered> lent = part(offset, size);
     const std::lock_guard lock{mutex_};
-    lent_.insert(lent);
-    return reinterpret_cast<Native>(lent->buffer.get());
+    return reinterpret_cast<Native>((*lent_.insert(part(region.offset, region.size)).first)->buffer.get());
 }
 
 std::unique_ptr<backend::Memory> allocate(Context& context, std::size_t size, bool is_host_memory) {
-    cl::Buffer buffer = create(context, CL_MEM_READ_WRITE, size);
+    const cl_mem_flags at_once = context.vendor().allocates_at_use ? CL_MEM_ALLOC_HOST_PTR : 0;
+    cl::Buffer buffer = create(context, CL_MEM_READ_WRITE | at_once, size);
     if (!is_host_memory) {
         // NVIDIA's driver 580 allocates at first use, and so would report a lack of room at some later launch.
-        // Its clEnqueueMigrateMemObjects crashes when threads call it at once, so this writes a byte.
-        const char byte = 0;
-        check_room(context.housekeeping().enqueueWriteBuffer(buffer, CL_TRUE, 0, 1, &byte), "clEnqueueWriteBuffer");
+        // Its clEnqueueMigrateMemObjects crashes when threads call it at once, so this writes a byte. Before OpenCL 2.2
+        // a blocking write may return before it has run, and would then land on what the buffer's first user wrote.
+        static const char byte = 0;
+        const cl::CommandQueue& queue = context.housekeeping();
+        cl::Event written;
+        check_room(queue.enqueueWriteBuffer(buffer, CL_TRUE, 0, 1, &byte, nullptr, &written), "clEnqueueWriteBuffer");
+        if (const cl_int status = written.wait(); status == CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST) {
+            check_room(query<CL_EVENT_COMMAND_EXECUTION_STATUS>(written, "clGetEventInfo"), "clEnqueueWriteBuffer");
+        } else {
+            check_room(status, "clWaitForEvents");
+        }
     }
     return std::make_unique<Memory>(std::move(buffer), size);
 }

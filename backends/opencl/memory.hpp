@@ -6,6 +6,7 @@
 #include <mutex>
 #include <set>
 #include <utility>
+#include <vector>
 
 #include "backends/backend.hpp"
 #include "backends/opencl/context.hpp"
@@ -20,23 +21,43 @@ struct Numbered {
     std::uint64_t serial;
 };
 
+/// A command queue as memory remembers it. One that has expired was finished first.
+using SharedQueue = std::shared_ptr<cl::CommandQueue>;
+
+/// OpenCL leaves it undefined when two queues use one buffer at once, or a buffer and its sub-buffer, or sub-buffers
+/// that overlap. So every command on a view goes through a sub-buffer. That must start at a multiple of
+/// `view_alignment`, and so views that meet inside such a block take turns.
 class Memory final : public backend::Memory {
 public:
     Memory(cl::Buffer buffer, std::size_t size) : whole_{std::move(buffer)}, size_{size} {}
 
-    [[nodiscard]] const Numbered& whole() const { return whole_; }
-    [[nodiscard]] bool is_whole(const Region& region) const { return region.offset == 0 && region.size == size_; }
-    /// The sub-buffer for a kernel's argument. The last few are kept.
-    std::shared_ptr<const Numbered> part(std::size_t offset, std::size_t size);
+    /// What to name in a command, and where that begins in this memory.
+    struct Object {
+        const Numbered* numbered = nullptr;
+        std::size_t origin = 0;
+        std::shared_ptr<const Numbered> part{};  // Keeps a sub-buffer alive.
 
-    Native native(std::size_t offset, std::size_t size) override;
+        [[nodiscard]] cl_mem handle() const { return numbered->buffer.get(); }
+    };
+
+    /// For a command on `region` that `queue` is about to get.
+    Object use(const Region& region, const SharedQueue& queue) {
+        return region.is_view ? use_view(region, queue) : Object{&whole_};
+    }
+
+    Native native(const Region& region) override;
 
 private:
+    Object use_view(const Region& region, const SharedQueue& queue);
+    void take_turn(std::size_t offset, const SharedQueue& queue);
+    std::shared_ptr<const Numbered> part(std::size_t offset, std::size_t size);
+
     Numbered whole_;
     std::size_t size_;
     std::mutex mutex_;
-    std::map<std::pair<std::size_t, std::size_t>, std::shared_ptr<const Numbered>> parts_;
+    std::map<std::pair<std::size_t, std::size_t>, std::shared_ptr<const Numbered>> parts_;  // The last few.
     std::set<std::shared_ptr<const Numbered>> lent_;
+    std::vector<std::weak_ptr<cl::CommandQueue>> last_in_block_;  // A hash table in which blocks may collide.
 };
 
 inline Memory& memory_of(const Region& region) {

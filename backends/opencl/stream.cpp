@@ -1,5 +1,8 @@
 #include "backends/opencl/stream.hpp"
 
+#include <tuple>
+
+#include <winnow/buffer.hpp>
 #include <winnow/error.hpp>
 
 #include "backends/opencl/kernel.hpp"
@@ -10,13 +13,15 @@ namespace {
 
 class Event final : public backend::Event {
 public:
-    explicit Event(cl::Event event) : event_{std::move(event)} {}
+    Event(cl::Event event, Failures& failures) : event_{std::move(event)}, failures_{failures} {}
 
-    void wait() const override { check(event_.wait(), "clWaitForEvents"); }
+    void wait() const override { failures_.check_wait(event_.wait(), "clWaitForEvents"); }
 
     [[nodiscard]] bool reached() const override {
         const cl_int state = query<CL_EVENT_COMMAND_EXECUTION_STATUS>(event_, "clGetEventInfo");
-        check(std::min(state, CL_SUCCESS), "the work before an event");
+        if (state <= CL_COMPLETE) {
+            failures_.check_wait(state, "the work before an event");
+        }
         return state == CL_COMPLETE;
     }
 
@@ -34,89 +39,123 @@ private:
     }
 
     cl::Event event_;
+    Failures& failures_;
 };
-
-const cl::Buffer& buffer_of(const Region& region) {
-    return memory_of(region).whole().buffer;
-}
 
 class Stream final : public backend::Stream {
 public:
-    Stream(cl::CommandQueue queue, bool timing) : queue_{std::move(queue)}, timing_{timing} {}
+    Stream(cl::CommandQueue queue, Failures& failures, bool timing)
+        : queue_{std::make_shared<cl::CommandQueue>(std::move(queue))}, failures_{failures}, timing_{timing} {}
 
     void launch(const Launch& launch) override {
         static_cast<Kernel*>(launch.kernel)->launch(queue_, launch.range, launch.values);
     }
 
     void write(const void* from, const Region& to) override {
-        check(queue_.enqueueWriteBuffer(buffer_of(to), CL_FALSE, to.offset, to.size, from), "clEnqueueWriteBuffer");
+        const Memory::Object target = use(to);
+        failures_.watch("clEnqueueWriteBuffer", [&](cl_event* event) {
+            return ::clEnqueueWriteBuffer(handle(), target.handle(), CL_FALSE, to.offset - target.origin, to.size, from,
+                                          0, nullptr, event);
+        });
     }
 
-    void read(const Region& from, void* to) override {
-        check(queue_.enqueueReadBuffer(buffer_of(from), CL_FALSE, from.offset, from.size, to), "clEnqueueReadBuffer");
-    }
+    void read(const Region& from, void* to) override { enqueue_read(from, to, CL_FALSE); }
 
     // NVIDIA's driver 580 takes some 70 microseconds longer over a read into pageable memory that does not block.
-    void read_soon(const Region& from, void* to) override {
-        check(queue_.enqueueReadBuffer(buffer_of(from), CL_TRUE, from.offset, from.size, to), "clEnqueueReadBuffer");
-    }
+    void read_soon(const Region& from, void* to) override { enqueue_read(from, to, CL_TRUE); }
 
     void copy(const Region& from, const Region& to) override {
-        check(queue_.enqueueCopyBuffer(buffer_of(from), buffer_of(to), from.offset, to.offset, to.size),
-              "clEnqueueCopyBuffer");
+        Memory::Object source;
+        Memory::Object target;
+        std::tie(source, target) = use_both(from, to);
+        failures_.watch("clEnqueueCopyBuffer", [&](cl_event* event) {
+            return ::clEnqueueCopyBuffer(handle(), source.handle(), target.handle(), from.offset - source.origin,
+                                         to.offset - target.origin, to.size, 0, nullptr, event);
+        });
     }
 
     // NVIDIA's driver 580 hangs or faults when a fill reaches 2 GiB into a buffer, so far parts go by sub-buffers.
     void fill(const Region& region, std::span<const std::byte> pattern) override {
-        constexpr std::size_t piece = std::size_t{1} << 30U;
-        const std::size_t end = region.offset + region.size;
-        for (std::size_t base = region.offset / piece * piece; base < end; base += piece) {
-            const std::size_t from = std::max(region.offset, base) - base;
-            const std::size_t to = std::min(end - base, piece);
-            const cl::Buffer buffer = base == 0 ? buffer_of(region) : memory_of(region).part(base, to)->buffer;
-            check(::clEnqueueFillBuffer(queue_.get(), buffer.get(), pattern.data(), pattern.size(), from, to - from, 0,
-                                        nullptr, nullptr),
-                  "clEnqueueFillBuffer");
+        constexpr std::size_t most = std::size_t{1} << 30U;
+        for (std::size_t done = 0; done < region.size; done += most) {
+            Region piece = region.part(done, std::min(region.size - done, most));
+            piece.is_view |= piece.offset >= most;
+            const Memory::Object target = use(piece);
+            failures_.watch("clEnqueueFillBuffer", [&](cl_event* event) {
+                return ::clEnqueueFillBuffer(handle(), target.handle(), pattern.data(), pattern.size(),
+                                             piece.offset - target.origin, piece.size, 0, nullptr, event);
+            });
         }
     }
 
     void* map(const Region& region) override {
-        return checked("clEnqueueMapBuffer", [&](cl_int* status) {
-            return queue_.enqueueMapBuffer(buffer_of(region), CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, region.offset,
-                                           region.size, nullptr, nullptr, status);
+        const Memory::Object object = use(region);
+        cl_int status = CL_SUCCESS;
+        void* address = ::clEnqueueMapBuffer(handle(), object.handle(), CL_TRUE, CL_MAP_READ | CL_MAP_WRITE,
+                                             region.offset - object.origin, region.size, 0, nullptr, nullptr, &status);
+        try {
+            failures_.check_wait(status, "clEnqueueMapBuffer");
+        } catch (const Error&) {
+            if (status == CL_SUCCESS) {
+                ::clEnqueueUnmapMemObject(handle(), object.handle(), address, 0, nullptr, nullptr);
+            }
+            throw;
+        }
+        return address;
+    }
+
+    // A mapped buffer takes part in nothing else, so its sub-buffer is still the one that was mapped.
+    void unmap(const Region& region, void* address) override {
+        const Memory::Object object = use(region);
+        failures_.watch("clEnqueueUnmapMemObject", [&](cl_event* event) {
+            return ::clEnqueueUnmapMemObject(handle(), object.handle(), address, 0, nullptr, event);
         });
     }
 
-    void unmap(const Region& region, void* address) override {
-        check(queue_.enqueueUnmapMemObject(buffer_of(region), address), "clEnqueueUnmapMemObject");
-    }
-
     std::unique_ptr<backend::Event> mark() override {
-        cl::Event event;
-        check(queue_.enqueueMarkerWithWaitList(nullptr, &event), "clEnqueueMarkerWithWaitList");
-        check(queue_.flush(), "clFlush");  // Else a poll, or another queue, might wait for ever.
-        return std::make_unique<Event>(std::move(event));
+        return std::make_unique<Event>(enqueue_marker(*queue_), failures_);
     }
 
-    void wait(const backend::Event& event) override {
-        check(::clEnqueueBarrierWithWaitList(queue_.get(), 1, &static_cast<const Event&>(event).get()(), nullptr),
-              "clEnqueueBarrierWithWaitList");
-    }
+    void wait(const backend::Event& event) override { enqueue_wait(*queue_, static_cast<const Event&>(event).get()); }
 
-    void finish() override { check(queue_.finish(), "clFinish"); }
+    void finish() override { failures_.check_wait(queue_->finish(), "clFinish"); }
 
     [[nodiscard]] bool has_timing() const override { return timing_; }
-    [[nodiscard]] Native native() const override { return reinterpret_cast<Native>(queue_.get()); }
+    [[nodiscard]] Native native() const override { return reinterpret_cast<Native>(handle()); }
 
 private:
-    cl::CommandQueue queue_;
+    [[nodiscard]] cl_command_queue handle() const { return queue_->get(); }
+
+    Memory::Object use(const Region& region) { return memory_of(region).use(region, queue_); }
+
+    /// One command may not name sub-buffers that overlap, so views that meet inside a block share one.
+    std::pair<Memory::Object, Memory::Object> use_both(const Region& a, const Region& b) {
+        const auto& [low, high] = a.offset < b.offset ? std::tie(a, b) : std::tie(b, a);
+        if (a.memory != b.memory || low.offset + low.size <= high.offset / view_alignment * view_alignment) {
+            return {use(a), use(b)};
+        }
+        const Memory::Object both = use(low.part(0, high.offset + high.size - low.offset));
+        return {both, both};
+    }
+
+    void enqueue_read(const Region& from, void* to, cl_bool blocks) {
+        const Memory::Object source = use(from);
+        failures_.watch("clEnqueueReadBuffer", [&](cl_event* event) {
+            return ::clEnqueueReadBuffer(handle(), source.handle(), blocks, from.offset - source.origin, from.size, to,
+                                         0, nullptr, event);
+        });
+    }
+
+    SharedQueue queue_;
+    Failures& failures_;
     bool timing_;
 };
 
 }  // namespace
 
 std::unique_ptr<backend::Stream> make_stream(Context& context, bool timing) {
-    return std::make_unique<Stream>(context.make_queue(timing ? CL_QUEUE_PROFILING_ENABLE : 0), timing);
+    return std::make_unique<Stream>(context.make_queue(timing ? CL_QUEUE_PROFILING_ENABLE : 0), context.failures(),
+                                    timing);
 }
 
 std::unique_ptr<backend::Stream> adopt_stream(Context& context, cl_command_queue queue) {
@@ -130,7 +169,8 @@ std::unique_ptr<backend::Stream> adopt_stream(Context& context, cl_command_queue
     if ((properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0) {
         throw Error{"cannot adopt an out-of-order queue: winnow's queues run in order"};
     }
-    return std::make_unique<Stream>(std::move(adopted), (properties & CL_QUEUE_PROFILING_ENABLE) != 0);
+    return std::make_unique<Stream>(std::move(adopted), context.failures(),
+                                    (properties & CL_QUEUE_PROFILING_ENABLE) != 0);
 }
 
 }  // namespace winnow::backend::opencl

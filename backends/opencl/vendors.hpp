@@ -2,6 +2,8 @@
 
 #include <string_view>
 
+#include <winnow/device_info.hpp>
+
 namespace winnow::backend::opencl {
 
 /// What to add to a compile so that the driver's own cache cannot spoil the log.
@@ -18,23 +20,32 @@ enum class FlagCheck {
     none,    // Oclgrind 21.10 does too, and ignores the others.
 };
 
+/// What besides its options decides a compiler's output. Each is a list of globs, with a space between them.
+struct Configuration {
+    std::string_view variables{};
+    std::string_view except{};  // Those of them that change no code, and may differ between the ranks of a job.
+    std::string_view files{};   // Names of files beside the driver's library, or in the working directory.
+};
+
 /// How one vendor's driver differs from the others. What its messages mean is in rules/.
 struct Vendor {
     std::string_view id;
-    std::string_view platform{};  // Part of the platform's name.
-    bool gpu_only = false;
-    bool writes_to_stderr = false;  // Clang's "1 warning generated."
+    bool writes_to_stderr = false;  // Clang's "1 warning generated.", which no flag stops.
     Salt salt = Salt::none;
     bool assembles_ptx = false;           // Its binaries are PTX, which is assembled at each load.
     bool understates_group_size = false;  // NVIDIA's driver 580 says 256 for kernels that run with 1024.
+    bool reports_failures = false;        // A failed command fails clFinish, which OpenCL does not promise.
     bool links_late = false;              // Oclgrind 21.10 finds an undefined function only when it makes the kernel.
-    std::string_view remarks_flag{};
+    bool compiles_at_launch = false;      // PoCL does, and compiles every kernel once more to give a binary.
+    bool allocates_at_use = false;        // On a CPU, PoCL then aborts if there is no room.
+    bool has_groups_on_stack = false;     // PoCL keeps there what a group's items hold across a barrier.
+    std::string_view flags{};             // For every compile.
     std::string_view debug_flag = "-g";
-    std::string_view prelude{};
     FlagCheck flag_check = FlagCheck::full;
+    Configuration configuration{};
 };
 
 /// The platform decides, as a device's own name and vendor may be those of the CPU that it runs on.
-const Vendor& vendor_of(std::string_view platform_name, bool is_gpu);
+Vendor vendor_of(std::string_view platform_name, DeviceType type);
 
 }  // namespace winnow::backend::opencl

@@ -45,16 +45,19 @@ constexpr std::uint64_t format_version = 1;
 
 }  // namespace
 
-std::string cache_key(const backend::CompilerInfo& compiler, backend::Language language, std::string_view text,
+std::string cache_key(const backend::Compiler& compiler, backend::Language language, std::string_view text,
                       const backend::Options& options) {
-    return digest(Writer{}(fingerprint(), compiler.identity, language, digest(text), options.all_warnings,
-                           options.fast_math, options.debug_info, options.opencl_standard, options.cuda_standard,
-                           options.kernels, options.flags)
+    return digest(Writer{}(fingerprint(), compiler.info().identity, compiler.environment(), language, digest(text),
+                           options.all_warnings, options.fast_math, options.debug_info, options.opencl_standard,
+                           options.cuda_standard, options.kernels, options.flags)
                       .bytes());
 }
 
-std::string encode(const Artifact& artifact) {
-    const auto binary = artifact.module ? std::optional{artifact.module->binary()} : std::nullopt;
+std::string encode(const Artifact& artifact, Code code) {
+    auto binary = artifact.module && code == Code::stand_in_if_any ? artifact.module->stand_in() : std::nullopt;
+    if (artifact.module && !binary) {
+        binary = artifact.module->binary();
+    }
     return seal(magic, format_version, Writer{}(artifact.key, artifact.compilation, binary).bytes());
 }
 

@@ -16,10 +16,13 @@ struct Artifact {
 };
 
 /// The key of all that decides what `compiler` makes of a job.
-std::string cache_key(const backend::CompilerInfo& compiler, backend::Language language, std::string_view text,
+std::string cache_key(const backend::Compiler& compiler, backend::Language language, std::string_view text,
                       const backend::Options& options);
 
-std::string encode(const Artifact& artifact);
+/// What an entry holds of a module.
+enum class Code { binary, stand_in_if_any };
+
+std::string encode(const Artifact& artifact, Code code);
 
 /// Null if `bytes` are damaged, are not for `key`, or hold a binary that the driver refuses. The driver sees no binary
 /// whose checksum is wrong: it might crash, or compute a wrong result.

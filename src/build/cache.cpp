@@ -4,6 +4,7 @@
 
 #include "build/disk_cache.hpp"
 #include "build/flatten.hpp"
+#include "build/stand_ins.hpp"
 
 namespace winnow::build {
 namespace {
@@ -20,7 +21,7 @@ bool is_worth_keeping(const Artifact& artifact) {
 
 Cache::Found Cache::get(const std::string& key, std::string_view saved, const Compile& compile) {
     if (!caching_is_on()) {
-        return fetch(key, saved, false, compile);
+        return bypass(key, saved, compile);
     }
     const std::shared_ptr<Slot> slot = slot_for(key);
     const std::lock_guard turn{slot->mutex};
@@ -58,8 +59,15 @@ Cache::Found Cache::fetch(const std::string& key, std::string_view saved, bool u
     if (!disk) {
         return {compile(), false};
     }
+    const auto load = [&](const std::string& bytes) {
+        std::shared_ptr<const Artifact> artifact = decode_artifact(bytes, key, compiler_);
+        if (artifact) {
+            replace_stand_in_later(*disk, artifact, bytes);
+        }
+        return artifact;
+    };
     const std::optional<std::string> entry = disk->read(key);
-    if (auto artifact = entry ? decode_artifact(*entry, key, compiler_) : nullptr) {
+    if (auto artifact = entry ? load(*entry) : nullptr) {
         return {std::move(artifact), true};
     }
     if (!disk->prepare()) {
@@ -73,13 +81,15 @@ Cache::Found Cache::fetch(const std::string& key, std::string_view saved, bool u
         if (!newer || newer == entry) {
             std::shared_ptr<const Artifact> artifact = compile();
             if (is_worth_keeping(*artifact)) {
-                disk->write(key, encode(*artifact));
+                const std::string bytes = encode(*artifact, Code::stand_in_if_any);
+                disk->write(key, bytes);
+                replace_stand_in_later(*disk, artifact, bytes);
             }
             return {std::move(artifact), false};
         }
     }
     // Another process has compiled it. Loading takes no lock, so that those who waited load side by side.
-    auto artifact = decode_artifact(*newer, key, compiler_);
+    auto artifact = load(*newer);
     return artifact ? Found{std::move(artifact), true} : Found{compile(), false};
 }
 

@@ -25,6 +25,10 @@ public:
 
     /// `saved` is an encoded artifact to try before the disk.
     Found get(const std::string& key, std::string_view saved, const Compile& compile);
+    /// The same without either cache.
+    Found bypass(const std::string& key, std::string_view saved, const Compile& compile) {
+        return fetch(key, saved, false, compile);
+    }
 
 private:
     struct Slot {

@@ -1,15 +1,20 @@
 #include "build/pipeline.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/core.h>
 #include <winnow/detail/access.hpp>
 #include <winnow/error.hpp>
 
+#include "backends/c_text.hpp"
 #include "backends/flags.hpp"
+#include "build/diagnostic_counts.hpp"
 #include "build/flatten.hpp"
 #include "build/position_map.hpp"
+#include "build/raised_checks.hpp"
 #include "build/raw_flags.hpp"
+#include "build/stand_ins.hpp"
 #include "build/unit_writer.hpp"
 #include "log/render.hpp"
 #include "os/environment.hpp"
@@ -29,13 +34,20 @@ bool deployment_wants_all_warnings() {
     return level == "all";
 }
 
-/// Only the driver's count of diagnostics is dropped. Any other line may be the application's own.
-bool is_diagnostic_count(const backend::CompilerInfo& compiler, std::string_view line) {
-    if (line.size() > 100) {
-        return false;
-    }
-    const Log log = log::filter(std::string{line}, log::RuleSet{compiler.vendor, compiler.driver_version, {}}, {});
-    return log.entries().size() == 1 && log.entries().front().rule == "common.diagnostic-count";
+/// Whether a compile's result depends on when it ran.
+bool tells_time(std::string_view text, Language language, const std::vector<std::string>& flags) {
+    const auto has_macro = [](std::string_view code) {
+        return std::ranges::any_of(std::array{"__DATE__", "__TIME__", "__TIMESTAMP__"},
+                                   [&](const char* macro) { return code.find(macro) != std::string_view::npos; });
+    };
+    return std::ranges::any_of(flags, has_macro) || (has_macro(text) && has_macro(backend::mask(text, language).code));
+}
+
+/// OpenCL C 1.2 has no variables outside functions.
+bool may_have_globals(Language language, const backend::Options& options) {
+    const auto sets_standard = [](const std::string& flag) { return flag.find("-cl-std") != std::string::npos; };
+    return language == Language::cuda_cpp || options.opencl_standard > 120 ||
+           std::ranges::any_of(options.flags, sets_standard);
 }
 
 Log with_first_error(const Log& log, std::string message) {
@@ -72,6 +84,7 @@ bool Pipeline::accepts(const Source& source) const {
 }
 
 Result Pipeline::build(const Source& source, const BuildOptions& options, const Policy& policy) {
+    const os::DriverUse driver;
     const SourceState& variants = *detail::Access::state(source);
     Result result;
     result.recipe = start_recipe(options);
@@ -94,7 +107,7 @@ Result Pipeline::build(const Source& source, const BuildOptions& options, const 
         result.headers.clear();
         result.recipe.opencl = resolve(variants.opencl, Language::opencl_c, in_opencl);
         result.recipe.cuda = resolve(variants.cuda, Language::cuda_cpp, in_cuda);
-        const Input input = input_for(result.recipe);
+        const Input input = input_for(result.recipe, policy);
         const Cache::Found found = obtain(input, {});
         const auto learnt = found.artifact->module ? std::nullopt : logged_include(found.artifact->compilation.log);
         if (!learnt || !(input.language == Language::cuda_cpp ? in_cuda : in_opencl).insert(*learnt).second) {
@@ -107,10 +120,11 @@ Result Pipeline::build(const Source& source, const BuildOptions& options, const 
 }
 
 Result Pipeline::load(std::string_view saved, const Policy& policy) {
+    const os::DriverUse driver;
     SavedProgram program = decode_saved_program(saved);
     Result result;
     result.recipe = std::move(program.recipe);
-    const Input input = input_for(result.recipe);
+    const Input input = input_for(result.recipe, policy);
     const Cache::Found found = obtain(input, program.cache_entry);
     result.artifact = found.artifact;
     result.from_cache = found.was_cached;
@@ -118,11 +132,11 @@ Result Pipeline::load(std::string_view saved, const Policy& policy) {
     return result;
 }
 
-std::string Pipeline::compiled_text(const Recipe& recipe) const {
-    return compiler_.translate(input_for(recipe).job());
+std::string Pipeline::compiled_text(const Recipe& recipe, const Policy& policy) const {
+    return compiler_.translate(input_for(recipe, policy).job());
 }
 
-Pipeline::Input Pipeline::input_for(const Recipe& recipe) const {
+Pipeline::Input Pipeline::input_for(const Recipe& recipe, const Policy& policy) const {
     const bool is_cuda = recipe.cuda && compiler().takes_cuda_cpp;
     if (!is_cuda && !recipe.opencl) {
         throw Error{
@@ -135,22 +149,27 @@ Pipeline::Input Pipeline::input_for(const Recipe& recipe) const {
 
     backend::Options options = recipe.options;
     options.all_warnings |= deployment_wants_all_warnings();
+    if (!policy.rules.empty()) {
+        options.checks = raised_checks({compiler().vendor, compiler().driver_version, policy.rules}, unit);
+    }
     options.flags = backend::split_flags(compiler().target == "cuda" ? recipe.cuda_flags : recipe.opencl_flags);
 
     std::string text = compiler_.prelude(language, options);
     const std::uint32_t prelude_lines = count_lines(text);
     text += unit.text;
-    std::string key = cache_key(compiler(), language, text, options);
+    std::string key = cache_key(compiler_, language, text, options);
     return {language, unit, std::move(options), prelude_lines, std::move(text), std::move(key)};
 }
 
 Cache::Found Pipeline::obtain(const Input& input, std::string_view saved) {
-    Cache::Found found = cache_.get(input.key, saved, [&] { return compile(input); });
-    // Each program gets its own global variables, as it would with no cache. OpenCL C 1.2 has none.
-    const bool may_have_globals =
-        input.language == Language::cuda_cpp || input.options.opencl_standard > 120 || !input.options.flags.empty();
-    if (found.is_shared && may_have_globals && found.artifact->module) {
-        auto own = decode_artifact(encode(*found.artifact), input.key, compiler_);
+    const Cache::Compile cold = [&] { return compile(input); };
+    Cache::Found found = tells_time(input.text, input.language, input.options.flags)
+                             ? cache_.bypass(input.key, saved, cold)
+                             : cache_.get(input.key, saved, cold);
+    // Each program gets its own global variables, as it would with no cache.
+    if (found.is_shared && found.artifact->module && may_have_globals(input.language, input.options)) {
+        const Code code = is_worth_a_binary(*found.artifact) ? Code::binary : Code::stand_in_if_any;
+        auto own = decode_artifact(encode(*found.artifact, code), input.key, compiler_);
         found.artifact = own ? std::move(own) : compile(input);
     }
     return found;
@@ -163,7 +182,7 @@ std::shared_ptr<const Artifact> Pipeline::compile(const Input& input) {
     }
     std::optional<os::StderrCapture> capture;
     if (compiler().writes_to_stderr && os::switched_on("WINNOW_CAPTURE_STDERR")) {
-        capture.emplace([&](std::string_view line) { return is_diagnostic_count(compiler(), line); });
+        capture.emplace(without_diagnostic_counts);
     }
     auto artifact = std::make_shared<Artifact>();
     artifact->key = input.key;

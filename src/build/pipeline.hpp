@@ -49,12 +49,12 @@ public:
     Result load(std::string_view saved, const Policy& policy);
 
     /// The text that the vendor's compiler got for `recipe`: for OpenCL C on CUDA, the generated CUDA C++.
-    [[nodiscard]] std::string compiled_text(const Recipe& recipe) const;
+    [[nodiscard]] std::string compiled_text(const Recipe& recipe, const Policy& policy) const;
 
 private:
     struct Input;
 
-    [[nodiscard]] Input input_for(const Recipe& recipe) const;
+    [[nodiscard]] Input input_for(const Recipe& recipe, const Policy& policy) const;
     Cache::Found obtain(const Input& input, std::string_view saved);
     std::shared_ptr<const Artifact> compile(const Input& input);
     void judge(Result& result, const Input& input, const Policy& policy);

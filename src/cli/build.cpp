@@ -125,7 +125,7 @@ int build_files(const BuildRequest& request, const Presentation& presentation) {
             results.push_back({request.files[i], name, pipeline->compiler().vendor, result.from_cache, result.log});
             inputs.insert(result.headers.begin(), result.headers.end());
             if (request.emit_cuda) {
-                print(pipeline->compiled_text(result.recipe));
+                print(pipeline->compiled_text(result.recipe, policy));
             }
         }
     }

@@ -1,12 +1,16 @@
 #include "os/environment.hpp"
 
+#include <fnmatch.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cstdlib>
+#include <cstring>
+#include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <winnow/error.hpp>
 
 namespace winnow::os {
@@ -63,6 +67,19 @@ std::optional<std::string> variable(const char* name) {
         return std::nullopt;
     }
     return value;
+}
+
+std::string variables_like(std::span<const std::string> globs, std::span<const std::string> except) {
+    std::set<std::string_view> found;
+    std::string name;
+    const auto matches = [&](const std::string& glob) { return ::fnmatch(glob.c_str(), name.c_str(), 0) == 0; };
+    for (char** entry = environ; entry != nullptr && *entry != nullptr; ++entry) {
+        name.assign(*entry, std::strcspn(*entry, "="));
+        if (std::ranges::any_of(globs, matches) && std::ranges::none_of(except, matches)) {
+            found.emplace(*entry);
+        }
+    }
+    return fmt::format("{}", fmt::join(found, "\n"));
 }
 
 bool switched_on(const char* name) {

@@ -2,12 +2,16 @@
 
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 
 namespace winnow::os {
 
 /// An environment variable. An empty one counts as unset.
 std::optional<std::string> variable(const char* name);
+
+/// A line `NAME=value` for each variable whose name matches one of `globs` and none of `except`, in a fixed order.
+std::string variables_like(std::span<const std::string> globs, std::span<const std::string> except = {});
 
 /// Whether a variable that is `on` (the default) or `off` is on. Any other value is an Error.
 bool switched_on(const char* name);

@@ -76,6 +76,20 @@ std::string read_all(int descriptor, const std::filesystem::path& path, std::siz
     }
 }
 
+std::error_code why_not_writable(const std::filesystem::path& folder) {
+    std::error_code error;
+    std::filesystem::create_directories(folder, error);
+    if (error) {
+        return error;
+    }
+    std::string probe = folder / "winnow-XXXXXX";
+    const Descriptor file{::mkostemp(probe.data(), O_CLOEXEC)};
+    const bool is_written = file && write_all(file.number(), "\n");
+    error.assign(is_written ? 0 : errno, std::generic_category());
+    ::unlink(probe.c_str());
+    return error;
+}
+
 bool write_all(int descriptor, std::string_view bytes) {
     while (!bytes.empty()) {
         const ssize_t count = ::write(descriptor, bytes.data(), bytes.size());

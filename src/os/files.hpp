@@ -31,6 +31,9 @@ std::string read_file(const std::filesystem::path& path, std::size_t limit);
 /// The same for an open descriptor, which errors call `path`.
 std::string read_all(int descriptor, const std::filesystem::path& path, std::size_t limit);
 
+/// Why no file can be made in `folder`, which is made if need be; or no error.
+std::error_code why_not_writable(const std::filesystem::path& folder);
+
 /// Writes all of `bytes`, and says whether it could. Safe in a signal handler.
 bool write_all(int descriptor, std::string_view bytes);
 

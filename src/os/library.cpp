@@ -45,4 +45,10 @@ std::filesystem::path Library::path() const {
     return std::filesystem::weakly_canonical(map->l_name, ignored);
 }
 
+std::filesystem::path library_with(const void* address) {
+    Dl_info found{};
+    std::error_code ignored;
+    return ::dladdr(address, &found) != 0 ? std::filesystem::canonical(found.dli_fname, ignored) : "";
+}
+
 }  // namespace winnow::os

@@ -35,4 +35,7 @@ private:
     void* handle_ = nullptr;
 };
 
+/// The file of the loaded library that holds `address`, or an empty path.
+std::filesystem::path library_with(const void* address);
+
 }  // namespace winnow::os

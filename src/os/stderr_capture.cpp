@@ -1,10 +1,12 @@
 #include "os/stderr_capture.hpp"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <unistd.h>
 
 #include <array>
 #include <atomic>
+#include <cerrno>
 #include <climits>
 #include <csignal>
 #include <cstdio>
@@ -17,11 +19,14 @@
 namespace winnow::os {
 namespace {
 
-constexpr std::array fatal_signals{SIGSEGV, SIGBUS, SIGILL, SIGABRT, SIGTRAP};
+/// Those of a crash, and those with which a user or a scheduler ends a job.
+constexpr std::array fatal_signals{SIGSEGV, SIGBUS, SIGILL,  SIGABRT, SIGTRAP, SIGTERM,
+                                   SIGINT,  SIGHUP, SIGQUIT, SIGXCPU, SIGUSR1, SIGUSR2};
 
 /// The capture in progress, as plain data that a signal handler may use.
 struct Diversion {
-    std::atomic<pid_t> process{0};  // Whoever swaps this for 0 ends the capture.
+    std::atomic<pid_t> process{0};     // Whoever swaps this for 0 ends the capture,
+    std::atomic<pid_t> unfinished{0};  // and then clears this.
     int file = -1;
     int original = -1;
     off_t passed_on = 0;
@@ -54,12 +59,26 @@ void end_diversion() {
     ::unlink(diversion.path.data());
     ::close(diversion.file);
     ::close(diversion.original);
+    diversion.unfinished = 0;
 }
 
+/// If another thread is at it, this gives that one a second.
 void end_early() {
     if (claim_end()) {
         end_diversion();
     }
+    for (int i = 0; i < 1000 && diversion.unfinished == ::getpid(); ++i) {
+        ::poll(nullptr, 0, 1);
+    }
+}
+
+sigset_t fatal_set() {
+    sigset_t set;
+    ::sigemptyset(&set);
+    for (const int signal : fatal_signals) {
+        ::sigaddset(&set, signal);
+    }
+    return set;
 }
 
 void on_fatal_signal(int signal, siginfo_t* info, void* /*context*/);
@@ -75,21 +94,28 @@ void restore_handlers() {
 }
 
 void on_fatal_signal(int signal, siginfo_t* info, void* /*context*/) {
+    const int interrupted_errno = errno;
     end_early();
     restore_handlers();
     // A faulting instruction runs again and meets the old handler. Anything else must be sent again.
-    if (info->si_code <= 0 || signal == SIGTRAP) {
+    if (info->si_code <= 0 || (signal != SIGSEGV && signal != SIGBUS && signal != SIGILL)) {
         std::raise(signal);
     }
+    errno = interrupted_errno;
 }
 
 void watch_for_crashes() {
     [[maybe_unused]] static const int registered = std::atexit(end_early);
     struct sigaction action {};
     action.sa_sigaction = on_fatal_signal;
-    action.sa_flags = SA_SIGINFO | SA_ONSTACK;
+    action.sa_mask = fatal_set();
     for (std::size_t i = 0; i < fatal_signals.size(); ++i) {
-        ::sigaction(fatal_signals[i], &action, &diversion.handlers[i]);
+        struct sigaction& before = diversion.handlers[i];
+        ::sigaction(fatal_signals[i], nullptr, &before);
+        action.sa_flags = SA_SIGINFO | SA_ONSTACK | (before.sa_flags & SA_RESTART);
+        if (before.sa_handler != SIG_IGN) {
+            ::sigaction(fatal_signals[i], &action, nullptr);
+        }
     }
 }
 
@@ -106,7 +132,7 @@ void start_diversion() {
         return;
     }
     diversion.passed_on = 0;
-    diversion.process = ::getpid();
+    diversion.process = diversion.unfinished = ::getpid();
     watch_for_crashes();
     ::dup2(diversion.file, STDERR_FILENO);
 }
@@ -117,30 +143,24 @@ bool belongs_to_capture(const struct sigaction& action) {
     return action.sa_sigaction == on_fatal_signal;
 }
 
-StderrCapture::StderrCapture(std::function<bool(std::string_view)> is_noise)
-    : turn_{one_at_a_time}, is_noise_{std::move(is_noise)} {
+StderrCapture::StderrCapture(Filter filter) : turn_{one_at_a_time}, filter_{filter} {
     start_diversion();
 }
 
 StderrCapture::~StderrCapture() {
-    if (!claim_end()) {
-        return;
+    const sigset_t fatal = fatal_set();
+    sigset_t mask;
+    ::pthread_sigmask(SIG_BLOCK, &fatal, &mask);  // A handler on this thread could not wait for it.
+    ::flockfile(stderr);                          // Holds other threads' writes back until the earlier ones are out.
+    if (claim_end()) {
+        std::string captured;
+        read_rest([&](std::string_view text) { captured += text; });
+        write_all(diversion.original, captured.empty() ? captured : filter_(captured));
+        end_diversion();
     }
-    restore_handlers();
-    ::flockfile(stderr);  // Holds other threads' writes back until the earlier ones are out.
-    std::string captured;
-    read_rest([&](std::string_view text) { captured += text; });
-    std::string kept;
-    for (std::string_view rest = captured; !rest.empty();) {
-        const std::string_view line = rest.substr(0, std::min(rest.find('\n'), rest.size() - 1) + 1);
-        if (!is_noise_(line)) {
-            kept += line;
-        }
-        rest.remove_prefix(line.size());
-    }
-    write_all(diversion.original, kept);
-    end_diversion();
     ::funlockfile(stderr);
+    restore_handlers();
+    ::pthread_sigmask(SIG_SETMASK, &mask, nullptr);
 }
 
 }  // namespace winnow::os

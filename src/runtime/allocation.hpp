@@ -36,12 +36,11 @@ public:
     void finish_users();
 
     [[nodiscard]] backend::Region region(const detail::Part& part) const {
-        return {block_.memory.get(), part.offset, part.size};
+        return {block_.memory.get(), part.offset, part.size, part.size != size_};
     }
-    /// The same for a kernel, where the whole buffer is the whole block and so needs no sub-buffer.
+    /// The same for a kernel, which gets a null pointer for no elements.
     [[nodiscard]] backend::Region argument(const detail::Part& part) const {
-        return {part.size != 0 ? block_.memory.get() : nullptr, part.offset,
-                part.size == size_ ? block_.capacity : part.size};
+        return part.size != 0 ? region(part) : backend::Region{nullptr, 0, 0};
     }
 
     std::atomic<bool> is_mapped{false};

@@ -34,6 +34,7 @@ struct Backends {
 }  // namespace
 
 const std::vector<DeviceState*>& BackendState::devices() {
+    const os::DriverUse driver;
     const std::lock_guard lock{mutex_};
     if (listed_) {
         return *listed_;
@@ -45,6 +46,7 @@ const std::vector<DeviceState*>& BackendState::devices() {
         }
         for (std::unique_ptr<backend::Device>& device : backend_->discover()) {
             listed_->push_back(&add(std::move(device), std::to_string(listed_->size())));
+            os::note_driver_started();
         }
     } catch (const Error& cause) {
         absence_ = cause.what();

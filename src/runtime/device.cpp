@@ -94,6 +94,7 @@ Program Device::load(std::span<const std::byte> saved, const std::vector<Rules>&
 }
 
 void Device::release_unused_memory() const {
+    const os::DriverUse driver;
     state_->pool().release_all();
 }
 

@@ -8,15 +8,18 @@
 namespace winnow {
 
 void Event::wait() const {
+    const os::DriverUse driver;
     state_->event->wait();
     runtime::flush_after_wait();
 }
 
 bool Event::reached() const {
+    const os::DriverUse driver;
     return state_->event->reached();
 }
 
 double Event::seconds_since(const Event& earlier) const {
+    const os::DriverUse driver;
     if (&state_->device != &earlier.state_->device) {
         throw Error{fmt::format("cannot time from an event on {} to one on {}: devices have their own clocks",
                                 earlier.state_->device.info().id, state_->device.info().id)};

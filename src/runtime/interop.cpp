@@ -23,6 +23,7 @@ Native native_device(std::string_view backend, const Device& device) {
 }
 
 Native native_context(std::string_view backend, const Device& device) {
+    const os::DriverUse driver;
     return state_on(backend, device).backend().native_context();
 }
 
@@ -32,6 +33,7 @@ Native native_queue(std::string_view backend, const Queue& queue) {
 }
 
 Native native_memory(std::string_view backend, const Queue& queue, const Part& part) {
+    const os::DriverUse driver;
     if (const char* cause = runtime::why_unusable(part, &state_on(backend, queue.device()))) {
         throw Error{fmt::format("cannot lend this buffer: {}", cause)};
     }
@@ -39,20 +41,24 @@ Native native_memory(std::string_view backend, const Queue& queue, const Part& p
         return 0;
     }
     part.allocation->use_on(*Access::state(queue));
-    return part.allocation->region(part).memory->native(part.offset, part.size);
+    const backend::Region region = part.allocation->region(part);
+    return region.memory->native(region);
 }
 
 Device adopt_device(std::string_view backend, Native context, Native device) {
+    const os::DriverUse driver;
     return Access::make<Device>(&runtime::backend_named(backend).adopt(context, device));
 }
 
 Queue adopt_queue(std::string_view backend, const Device& device, Native queue) {
+    const os::DriverUse driver;
     runtime::DeviceState& state = state_on(backend, device);
     return Access::make<Queue>(std::make_shared<runtime::QueueState>(state, state.backend().adopt_stream(queue)));
 }
 
 Part adopt_memory(std::string_view backend, const Device& device, Native memory, std::size_t count,
                   std::size_t element_size) {
+    const os::DriverUse driver;
     runtime::DeviceState& state = state_on(backend, device);
     const std::size_t size = runtime::size_in_bytes(count, element_size);
     runtime::Block block{nullptr, size, {}};

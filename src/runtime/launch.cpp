@@ -104,6 +104,7 @@ private:
 }  // namespace runtime
 
 void Queue::submit(const Kernel& kernel, const Range& range, std::span<const detail::Argument> arguments) const {
+    const os::DriverUse driver;
     runtime::QueueState& queue = *state_;
     const runtime::KernelState& state = runtime::state_for(kernel, queue.device());
     const runtime::BoundArguments bound{state, arguments};
@@ -123,6 +124,7 @@ void Queue::submit(const Kernel& kernel, const Range& range, std::span<const det
 }
 
 void Queue::replay(const Recording& recording) const {
+    const os::DriverUse driver;
     detail::Access::state(recording)->replay(*state_);
 }
 

@@ -34,9 +34,10 @@ bool pooling_is_on() {
 }
 
 void finish_quietly(const Users& users) noexcept {
+    const os::DriverUse driver{std::nothrow};
     for (const std::weak_ptr<backend::Stream>& user : users) {
         try {
-            if (const std::shared_ptr<backend::Stream> stream = user.lock(); stream && !os::exiting()) {
+            if (const std::shared_ptr<backend::Stream> stream = user.lock(); stream && os::may_wait()) {
                 stream->finish();
             }
         } catch (const Error&) {
@@ -60,8 +61,7 @@ Block Pool::take(std::size_t size, const backend::Stream& stream) {
                  ++i) {
                 --chosen;
             }
-            idle_bytes_ -= capacity;
-            return std::move(idle_.extract(chosen).mapped().block);
+            return remove(chosen);
         }
     }
     try {
@@ -82,6 +82,12 @@ Block Pool::allocate(std::size_t capacity) {
     return {os::Owned<backend::Memory>{device_.allocate(capacity).release()}, capacity, {}};
 }
 
+Block Pool::remove(ByCapacity::iterator idle) {
+    idle_bytes_ -= idle->first;
+    by_age_.erase(idle->second.place);
+    return std::move(idle_.extract(idle).mapped().block);
+}
+
 void Pool::give_back(Block block) noexcept {
     // A CPU's memory is the host's, and every rank on the node has a pool.
     const std::size_t limit =
@@ -92,7 +98,8 @@ void Pool::give_back(Block block) noexcept {
     }
     {
         const std::lock_guard lock{mutex_};
-        idle_.emplace(capacity, Idle{std::move(block), ++clock_});
+        const auto place = by_age_.emplace(by_age_.end());
+        *place = idle_.emplace(capacity, Idle{std::move(block), place});
         idle_bytes_ += capacity;
         if (idle_bytes_ <= limit) {
             return;
@@ -106,10 +113,7 @@ void Pool::release_down_to(std::size_t bytes) noexcept {
     {
         const std::lock_guard lock{mutex_};
         while (idle_bytes_ > bytes) {
-            const auto age = [](const auto& entry) { return entry.second.age; };
-            const auto oldest = bytes == 0 ? idle_.begin() : std::ranges::min_element(idle_, {}, age);
-            idle_bytes_ -= oldest->first;
-            released.push_back(std::move(idle_.extract(oldest).mapped().block));
+            released.push_back(remove(by_age_.front()));
         }
     }
     for (const Block& block : released) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstdint>
+#include <list>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -36,20 +36,24 @@ public:
     void release_all() { release_down_to(0); }
 
 private:
+    struct Idle;
+    using ByCapacity = std::multimap<std::size_t, Idle>;
+    using ByAge = std::list<ByCapacity::iterator>;
     struct Idle {
         Block block;
-        std::uint64_t age;
+        ByAge::iterator place;
     };
 
     Block allocate(std::size_t capacity);
+    Block remove(ByCapacity::iterator idle);
     void release_down_to(std::size_t bytes) noexcept;
 
     backend::Device& device_;
     const DeviceInfo& info_;
     std::mutex mutex_;
-    std::multimap<std::size_t, Idle> idle_;  // By capacity.
+    ByCapacity idle_;
+    ByAge by_age_;  // The oldest first.
     std::size_t idle_bytes_ = 0;
-    std::uint64_t clock_ = 0;
 };
 
 /// Whether WINNOW_POOL leaves pooling on. Without it, memory checkers see each buffer's true size.

@@ -44,6 +44,7 @@ ProgramState::ProgramState(DeviceState& device, build::Result built) : result{st
 }  // namespace runtime
 
 Kernel Program::kernel(std::string_view name) const {
+    const os::DriverUse driver;
     const auto found = std::ranges::find(
         state_->kernels, runtime::comparable(name),
         [](const runtime::KernelState& kernel) { return runtime::comparable(kernel.signature.name); });
@@ -76,8 +77,9 @@ bool Program::from_cache() const {
 }
 
 std::vector<std::byte> Program::save() const {
-    const std::string text =
-        build::encode(build::SavedProgram{state_->result.recipe, build::encode(*state_->result.artifact)});
+    const os::DriverUse driver;
+    const std::string text = build::encode(
+        build::SavedProgram{state_->result.recipe, build::encode(*state_->result.artifact, build::Code::binary)});
     const std::span bytes = std::as_bytes(std::span{text});
     return {bytes.begin(), bytes.end()};
 }

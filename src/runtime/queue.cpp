@@ -30,6 +30,11 @@ void finish_live_queues() {
     finish_quietly(streams);
 }
 
+std::shared_ptr<QueueState> make_queue(DeviceState& device, const QueueOptions& options) {
+    const os::DriverUse driver;
+    return std::make_shared<QueueState>(device, device.backend().make_stream(options.timing));
+}
+
 }  // namespace
 
 QueueState::QueueState(DeviceState& device, std::unique_ptr<backend::Stream> stream)
@@ -66,14 +71,14 @@ void QueueState::defer(std::exception_ptr failure) {
 }  // namespace runtime
 
 Queue::Queue(const Device& device, const QueueOptions& options)
-    : state_{std::make_shared<runtime::QueueState>(
-          *detail::Access::state(device), detail::Access::state(device)->backend().make_stream(options.timing))} {}
+    : state_{runtime::make_queue(*detail::Access::state(device), options)} {}
 
 Device Queue::device() const {
     return detail::Access::make<Device>(&state_->device());
 }
 
 Event Queue::mark() const {
+    const os::DriverUse driver;
     backend::Stream& stream = state_->stream();
     os::Owned<backend::Event> event{stream.mark().release()};
     return detail::Access::make<Event>(std::make_shared<runtime::EventState>(
@@ -81,6 +86,7 @@ Event Queue::mark() const {
 }
 
 void Queue::wait(const Event& event) const {
+    const os::DriverUse driver;
     const runtime::EventState& point = *detail::Access::state(event);
     if (&point.device == &state_->device()) {
         state_->stream().wait(*point.event);
@@ -90,6 +96,7 @@ void Queue::wait(const Event& event) const {
 }
 
 void Queue::finish() const {
+    const os::DriverUse driver;
     state_->finish();
 }
 

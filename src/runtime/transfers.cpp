@@ -77,11 +77,11 @@ std::span<const std::byte> period_of(std::span<const std::byte> element) {
 void fill_by_doubling(backend::Stream& stream, const backend::Region& region, std::span<const std::byte> period) {
     const std::size_t piece = std::gcd(period.size(), sizeof(std::uint32_t));
     for (std::size_t at = 0; at < period.size(); at += piece) {
-        stream.fill({region.memory, region.offset + at, piece}, period.subspan(at, piece));
+        stream.fill(region.part(at, piece), period.subspan(at, piece));
     }
     for (std::size_t done = period.size(); done < region.size; done *= 2) {
         const std::size_t size = std::min(done, region.size - done);
-        stream.copy({region.memory, region.offset, size}, {region.memory, region.offset + done, size});
+        stream.copy(region.part(0, size), region.part(done, size));
     }
 }
 
@@ -127,10 +127,20 @@ private:
     void* address_ = nullptr;
 };
 
+void end_mapping(const Mapped* mapped) {
+    const os::DriverUse driver{std::nothrow};
+    if (os::may_wait()) {
+        delete mapped;
+    } else {
+        os::postpone([mapped] { delete mapped; });
+    }
+}
+
 }  // namespace
 }  // namespace runtime
 
 detail::Part Queue::allocate_bytes(std::size_t count, std::size_t element_size) const {
+    const os::DriverUse driver;
     const std::size_t size = runtime::size_in_bytes(count, element_size);
     runtime::DeviceState& device = state_->device();
     runtime::Block block = size != 0 ? device.pool().take(size, state_->stream()) : runtime::Block{};
@@ -139,6 +149,7 @@ detail::Part Queue::allocate_bytes(std::size_t count, std::size_t element_size) 
 }
 
 detail::Part Queue::allocate_pinned_bytes(std::size_t count, std::size_t element_size) const {
+    const os::DriverUse driver;
     const std::size_t size = runtime::size_in_bytes(count, element_size);
     runtime::Block block{nullptr, size, {}};
     if (size != 0) {
@@ -148,6 +159,7 @@ detail::Part Queue::allocate_pinned_bytes(std::size_t count, std::size_t element
 }
 
 void Queue::upload_bytes(std::span<const std::byte> host, const detail::Part& to, std::size_t element_size) const {
+    const os::DriverUse driver;
     runtime::check_usable(to, &state_->device(), "the buffer of an upload");
     runtime::check_sizes("upload", host.size(), to.size, element_size);
     if (!host.empty()) {
@@ -156,6 +168,7 @@ void Queue::upload_bytes(std::span<const std::byte> host, const detail::Part& to
 }
 
 void Queue::download_bytes(const detail::Part& from, std::span<std::byte> host, std::size_t element_size) const {
+    const os::DriverUse driver;
     runtime::check_usable(from, &state_->device(), "the buffer of a download");
     runtime::check_sizes("download", from.size, host.size(), element_size);
     if (!host.empty()) {
@@ -164,6 +177,7 @@ void Queue::download_bytes(const detail::Part& from, std::span<std::byte> host, 
 }
 
 void Queue::copy_bytes(const detail::Part& from, const detail::Part& to, std::size_t element_size) const {
+    const os::DriverUse driver;
     runtime::QueueState& queue = *state_;
     const auto is_here = [&](const detail::Part& part) {
         return part.allocation && &part.allocation->device() == &queue.device();
@@ -194,6 +208,7 @@ void Queue::copy_bytes(const detail::Part& from, const detail::Part& to, std::si
 }
 
 void Queue::fill_bytes(const detail::Part& part, std::span<const std::byte> element) const {
+    const os::DriverUse driver;
     runtime::check_usable(part, &state_->device(), "the buffer of a fill");
     if (part.size == 0) {
         return;
@@ -214,12 +229,12 @@ void Queue::fill_bytes(const detail::Part& part, std::span<const std::byte> elem
 }
 
 std::shared_ptr<void> Queue::map_bytes(const detail::Part& part) const {
+    const os::DriverUse driver;
     runtime::check_usable(part, &state_->device(), "the buffer of a map");
     if (part.size == 0) {
         return nullptr;
     }
-    const std::shared_ptr<runtime::Mapped> mapped{new runtime::Mapped{state_.pointer(), part},
-                                                  os::DeleteUnlessExiting{}};
+    const std::shared_ptr<runtime::Mapped> mapped{new runtime::Mapped{state_.pointer(), part}, runtime::end_mapping};
     runtime::flush_after_wait();
     return {mapped, mapped->address()};
 }

@@ -143,7 +143,7 @@ BOOST_FIXTURE_TEST_SUITE(deployed_rules, Children)
 
 BOOST_AUTO_TEST_CASE(they_apply_to_a_cached_program_and_the_applications_come_last) {
     const Folder site;
-    site.write("strict.toml", "[[rule]]\nid = 'site.strict'\ncheck = 'unused-variable'\nkind = 'error'");
+    site.write("strict.toml", "[[rule]]\nid = 'site.strict'\nmessage = '^unused variable'\nkind = 'error'");
     const Outcome outcome = run([&]() -> std::string {
         icd::script().compile = warn_of_spare;
         const Device device = Device::select("opencl");
@@ -238,7 +238,7 @@ namespace {
 
 /// Builds on a vendor whose stderr is captured, with a compiler that writes there and then calls `end`.
 std::string build_noisily(const std::function<void()>& end) {
-    icd::script().platform = "Portable Computing Language";
+    icd::script().platform = "NVIDIA CUDA";
     icd::script().compile = [&](const std::string&) {
         std::fputs("1 warning generated.\nlast words\n", stderr);
         end();
@@ -256,8 +256,8 @@ BOOST_AUTO_TEST_CASE(only_the_count_of_diagnostics_is_dropped) {
     BOOST_TEST(run([] { return build_noisily([] {}); }).errors == "before\nlast words\nafter\n");
 }
 
-BOOST_AUTO_TEST_CASE(a_crashing_compiler_keeps_its_last_words) {
-    for (const int signal : {SIGABRT, SIGSEGV}) {
+BOOST_AUTO_TEST_CASE(a_compiler_that_crashes_or_is_ended_keeps_its_last_words) {
+    for (const int signal : {SIGABRT, SIGSEGV, SIGTERM, SIGHUP, SIGUSR1}) {
         const Outcome outcome = run([=] { return build_noisily([=] { std::raise(signal); }); });
         BOOST_TEST(outcome.signal == signal);
         BOOST_TEST(outcome.errors == "before\n1 warning generated.\nlast words\n");

@@ -46,7 +46,7 @@ DEVICE_TEST(a_warning_prints_once_with_the_cache_cold_warm_or_off) {
     BOOST_TEST(outcome_of("warn", device) == cold);
 
     const Variable uncaptured{"WINNOW_CAPTURE_STDERR", "off"};
-    const bool driver_counts = device.info().vendor == "pocl" || device.info().vendor == "nvidia-opencl";
+    const bool driver_counts = device.info().vendor == "nvidia-opencl";
     BOOST_TEST((outcome_of("warn", device).find(" generated.") != std::string::npos) == driver_counts);
 }
 
