@@ -20,7 +20,7 @@
 namespace winnow::cli {
 namespace {
 
-enum class Role { target, prerequisite };
+enum class Role { target, cmake_target, prerequisite };
 
 bool has_any(std::string_view text, std::string_view characters) {
     return text.find_first_of(characters) != std::string_view::npos;
@@ -89,7 +89,8 @@ std::string spelled(const std::string& name, Role role) {
 }  // namespace
 
 void write_depfile(const std::filesystem::path& path, const std::set<std::filesystem::path>& inputs) {
-    std::string target = spelled(std::filesystem::path{path}.replace_extension(), Role::target);
+    const std::filesystem::path output = std::filesystem::path{path}.replace_extension();
+    std::string target = spelled(output, Role::target);
     if (target.ends_with('&')) {
         target += ' ';  // "&:" would group targets.
     }
@@ -103,8 +104,14 @@ void write_depfile(const std::filesystem::path& path, const std::set<std::filesy
         words.emplace(words.begin(), "$^");  // Make expands it to nothing, and Ninja skips it.
     }
 
+    const std::string prerequisites = fmt::format(": \\\n  {}\n", fmt::join(words, " \\\n  "));
     std::ofstream file{path};
-    if (!(file << fmt::format("{}: \\\n  {}\n", target, fmt::join(words, " \\\n  ")) << std::flush)) {
+    file << target << prerequisites;
+    if (output.is_absolute() && has_any(target, "=")) {
+        // CMake knows the target only with a bare equals sign. To Make, this sets a variable that nothing uses.
+        file << spelled(output, Role::cmake_target) << prerequisites;
+    }
+    if (!file.flush()) {
         throw Error{fmt::format("cannot write '{}': {}", path.string(), std::generic_category().message(errno))};
     }
 }

@@ -71,7 +71,7 @@ expect_followed make k.checked "${kernel_files[@]}"
 
 echo "Make knows the target"
 # shellcheck disable=SC2016
-for target in 'label=linux/k.checked' 'k #$:;%|\ [1].checked' 'k&'; do
+for target in label=linux/k.checked "$PWD/label=linux/k.checked" 'k #$:;%|\ [1].checked' 'k&'; do
     check "$target"
     expect_followed make "$target" "${kernel_files[@]}"
 done
@@ -84,6 +84,21 @@ check k.checked
 expect_followed ninja k.checked "${kernel_files[@]}"
 check k.checked "${common[@]}"
 expect_followed ninja k.checked "${kernel_files[@]}" "${common[@]}"
+
+echo "CMake, in a folder with an equals sign"
+cat > label=linux/CMakeLists.txt <<END
+cmake_minimum_required(VERSION 3.25)
+project(check NONE)
+add_custom_command(OUTPUT k.checked DEPFILE k.checked.d COMMENT Checking VERBATIM
+    COMMAND "$winnow" build "$PWD/$kernel" --depfile "\${PROJECT_BINARY_DIR}/k.checked.d" COMMAND touch k.checked)
+add_custom_target(check ALL DEPENDS k.checked)
+END
+for generator in Ninja 'Unix Makefiles'; do
+    cmake -S label=linux -B "label=linux/$generator" -G "$generator"
+    cmake --build "label=linux/$generator"
+    touch --date=2000-01-01 "label=linux/$generator/k.checked"
+    expect_lines 1 Checking "$(cmake --build "label=linux/$generator")"
+done
 
 echo "Any other name is an error"
 expect_failure 'cannot name .*line break' check k.checked $'a\nb'
