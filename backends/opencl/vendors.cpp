@@ -70,7 +70,8 @@ Vendor vendor_of(std::string_view platform_name, DeviceType type) {
         {"AMD", amd},
         {"Apple", {.id = "apple"}},
         {"Clover", {.id = "mesa", .configuration = mesa}},
-        {"rusticl", {.id = "mesa", .flag_check = FlagCheck::dashed, .configuration = mesa}},
+        // Rusticl 22.3 refuses -g.
+        {"rusticl", {.id = "mesa", .debug_flag = "", .flag_check = FlagCheck::dashed, .configuration = mesa}},
         {"ARM", {.id = "arm", .configuration = {.variables = "MALI_*"}}},
         {"QUALCOMM", {.id = "qualcomm"}},
     };
