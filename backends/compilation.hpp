@@ -27,6 +27,7 @@ struct CompilerInfo {
     std::string identity;  // Differs whenever binaries might.
     bool takes_cuda_cpp = false;
     bool writes_to_stderr = false;
+    bool ignores_line_markers = false;  // Its log on OpenCL C counts the lines of the whole text.
     // Where it finds headers for CUDA C++ by itself.
     std::vector<std::filesystem::path> system_folders;
     std::vector<std::string_view> system_headers;

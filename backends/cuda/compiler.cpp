@@ -55,6 +55,7 @@ public:
         info_.identity =
             fmt::format("{} {} {}", nvrtc.identity(), architecture_, context != nullptr ? driver().version : 0);
         info_.takes_cuda_cpp = true;
+        info_.ignores_line_markers = true;
         info_.system_folders = nvrtc.include_folders();
         for (const auto& [name, text] : c_headers()) {
             info_.system_headers.push_back(name);

@@ -47,6 +47,7 @@ public:
         info_.vendor = vendor_.id;
         info_.driver_version = device.driver_version;
         info_.writes_to_stderr = vendor_.writes_to_stderr;
+        info_.ignores_line_markers = vendor_.ignores_line_markers;
         // CPUs with different instruction sets can share a name, and on a cluster a cache. A driver reads some
         // variables as it starts and others at each build, so they count both now and then.
         info_.identity =

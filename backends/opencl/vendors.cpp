@@ -24,6 +24,7 @@ Vendor pocl(bool is_cpu) {
 }
 
 constexpr Vendor oclgrind{.id = "oclgrind",
+                          .ignores_line_markers = true,
                           .links_late = true,
                           .flags = "-fno-caret-diagnostics",
                           .debug_flag = "",
@@ -32,6 +33,7 @@ constexpr Vendor oclgrind{.id = "oclgrind",
 
 constexpr Vendor nvidia{.id = "nvidia-opencl",
                         .writes_to_stderr = true,
+                        .ignores_line_markers = true,
                         .salt = Salt::unique,
                         .assembles_ptx = true,
                         .understates_group_size = true,

@@ -30,7 +30,8 @@ struct Configuration {
 /// How one vendor's driver differs from the others. What its messages mean is in rules/.
 struct Vendor {
     std::string_view id;
-    bool writes_to_stderr = false;  // Clang's "1 warning generated.", which no flag stops.
+    bool writes_to_stderr = false;      // Clang's "1 warning generated.", which no flag stops.
+    bool ignores_line_markers = false;  // In the positions of its log.
     Salt salt = Salt::none;
     bool assembles_ptx = false;           // Its binaries are PTX, which is assembled at each load.
     bool understates_group_size = false;  // NVIDIA's driver 580 says 256 for kernels that run with 1024.
