@@ -75,7 +75,7 @@ void build::report_broken_rules(const std::string& message) {
     for (log::LineCursor at{message}; !at.at_end(); at.advance()) {
         entry.notes.emplace_back().message = at.line();
     }
-    report(Log{{}, {entry}});
+    report_once(entry);
 }
 
 Reporter set_reporter(Reporter reporter) {

@@ -12,7 +12,8 @@ Show deployed_show();
 /// Hands the entries that WINNOW_SHOW selects to the application's reporter or to stderr, each once a process.
 void report(const Log& log);
 
-/// The same for a rule file that winnow found by itself and has to skip.
+/// The same for a rule file that winnow found by itself and has to skip. This is reported at every level and on every
+/// rank, as the file may hold rules that were to fail the build.
 void report_broken_rules(const std::string& message);
 
 }  // namespace winnow::build

@@ -181,6 +181,20 @@ BOOST_AUTO_TEST_CASE(a_broken_file_is_reported_once_and_skipped_unless_the_calle
                "warning: winnow skipped a broken rule file:\n    " + mistake + "\nright, compiled\nright, cached\n");
 }
 
+BOOST_AUTO_TEST_CASE(a_broken_file_is_reported_at_every_level_and_on_every_rank) {
+    const Folder site;
+    site.write("a.toml", "[[rule]]\nid = 'a'\ntext = '('\nkind = 'error'");
+    for (const auto& setting : {std::pair{"WINNOW_SHOW", "none"}, std::pair{"WINNOW_REPORT_RANK", "0"}}) {
+        const Outcome outcome = run([&] {
+            ::setenv("WINNOW_RULES", site.path().c_str(), 1);
+            ::setenv("OMPI_COMM_WORLD_RANK", "1", 1);
+            ::setenv(setting.first, setting.second, 1);
+            return build_and_run();
+        });
+        BOOST_TEST(outcome.errors.starts_with("warning: winnow skipped a broken rule file:"), setting.first);
+    }
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 BOOST_FIXTURE_TEST_SUITE(changing_drivers, Children)
