@@ -142,9 +142,8 @@ std::vector<fs::path> rule_files_at(const fs::path& path) {
     return files;
 }
 
-std::shared_ptr<const log::RuleFile> read_rule_file(const fs::path& path, const log::RuleFiles& earlier,
-                                                    log::Scrutiny scrutiny) {
-    return log::load_rule_file(os::read_file(path, log::max_rule_file_size), path, earlier, scrutiny);
+std::shared_ptr<const log::RuleFile> read_rule_file(const fs::path& path, const log::RuleFiles& earlier) {
+    return log::load_rule_file(os::read_file(path, log::max_rule_file_size), path, earlier);
 }
 
 }  // namespace winnow::build

@@ -17,7 +17,6 @@ log::RuleFiles deployment_rules(const std::function<void(const std::string&)>& o
 /// The `*.toml` files of a folder in the order of their names, or else `path` itself.
 std::vector<std::filesystem::path> rule_files_at(const std::filesystem::path& path);
 
-std::shared_ptr<const log::RuleFile> read_rule_file(const std::filesystem::path& path, const log::RuleFiles& earlier,
-                                                    log::Scrutiny scrutiny = log::Scrutiny::load);
+std::shared_ptr<const log::RuleFile> read_rule_file(const std::filesystem::path& path, const log::RuleFiles& earlier);
 
 }  // namespace winnow::build

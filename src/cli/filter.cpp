@@ -7,15 +7,44 @@
 #include "log/render.hpp"
 
 namespace winnow::cli {
+namespace {
+
+// Each of these prints an entry as soon as it is sorted, and says whether the log has an error.
+
+bool print_text(const log::StreamedLog& log, Show show) {
+    log::Renderer render{show, wants_colour()};
+    return log.for_each([&](const Entry& entry) { print(render(entry)); });
+}
+
+bool print_sarif(const log::StreamedLog& log, const std::string& vendor, Show show) {
+    const BuildResult result{.vendor = vendor};
+    Finding finding{nullptr, &result};
+    if (!vendor.empty()) {
+        finding.vendors.emplace_back(vendor);
+    }
+    Selection selection{show};
+    SarifPrinter sarif;
+    const bool has_error = log.for_each([&](const Entry& entry) {
+        if (selection.takes(entry)) {
+            finding.entry = &entry;
+            sarif.add(finding);
+        }
+    });
+    sarif.finish();
+    return has_error;
+}
+
+}  // namespace
 
 int filter(const LogInput& input, const Presentation& presentation) {
-    const BuildResult result{.vendor = input.rules.vendor, .log = read_log(input, read_rules(input.rules))};
+    const log::StreamedLog log = read_log(input);
+    bool has_error = false;
     switch (presentation.format) {
-        case Format::text: print(log::render(result.log.entries(), presentation.show, wants_colour())); break;
-        case Format::json: print_json(result.log); break;
-        case Format::sarif: print_sarif(merge_findings({&result, 1}, presentation.show)); break;
+        case Format::text: has_error = print_text(log, presentation.show); break;
+        case Format::json: has_error = print_json(log); break;
+        case Format::sarif: has_error = print_sarif(log, input.rules.vendor, presentation.show); break;
     }
-    return log::has_error(result.log) ? exit_build_failed : exit_fine;
+    return has_error ? exit_build_failed : exit_fine;
 }
 
 }  // namespace winnow::cli

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 #include <tuple>
+
+#include <fmt/core.h>
 
 #include "log/render.hpp"
 
@@ -61,16 +62,21 @@ private:
 
 }  // namespace
 
+bool Selection::takes(const Entry& entry) {
+    // Two kernels can have the same remark, which then means something twice.
+    return log::is_shown(entry.kind, show_) && (!log::is_shown(entry.kind, Show::warnings) ||
+                                                repeats_.is_first(fmt::format("{} {} {} {}\n", log::name_of(entry.kind),
+                                                                              entry.line, entry.column, entry.file) +
+                                                                  entry.message));
+}
+
 std::vector<Finding> merge_findings(std::span<const BuildResult> results, Show show) {
     std::vector<Finding> findings;
     std::map<Topic, SameTopic> topics;
     for (const BuildResult& result : results) {
-        std::set<std::tuple<Kind, std::string_view, unsigned, unsigned, std::string_view>> said;
+        Selection selection{show};
         for (const Entry& entry : result.log.entries()) {
-            // Two kernels can have the same remark, which then means something twice.
-            if (!log::is_shown(entry.kind, show) ||
-                (log::is_shown(entry.kind, Show::warnings) &&
-                 !said.emplace(entry.kind, entry.file, entry.line, entry.column, entry.message).second)) {
+            if (!selection.takes(entry)) {
                 continue;
             }
             const std::size_t index = topics[topic_of(entry, result)].place(entry, result, findings, findings.size());

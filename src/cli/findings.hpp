@@ -7,6 +7,8 @@
 
 #include <winnow/log.hpp>
 
+#include "log/repeats.hpp"
+
 namespace winnow::cli {
 
 /// One file, built for one device or target.
@@ -23,6 +25,18 @@ struct Finding {
     const Entry* entry;  ///< As the first of them put it.
     const BuildResult* result;
     std::vector<std::string_view> vendors{};
+};
+
+/// Picks the entries of one log that `show` selects, each once.
+class Selection {
+public:
+    explicit Selection(Show show) : show_{show} {}
+
+    bool takes(const Entry& entry);
+
+private:
+    Show show_;
+    log::Repeats repeats_;
 };
 
 /// The entries that `show` selects, each once. Two vendors give the same finding if it has the same kind, file and

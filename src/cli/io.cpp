@@ -10,7 +10,6 @@
 #include <winnow/error.hpp>
 
 #include "build/rule_files.hpp"
-#include "log/filter.hpp"
 #include "log/render.hpp"
 #include "log/text.hpp"
 #include "os/environment.hpp"
@@ -64,10 +63,11 @@ log::RuleSet read_rules(const RuleChoice& choice) {
     return {choice.vendor, choice.driver_version, read_layers(choice.files)};
 }
 
-Log read_log(const LogInput& input, const log::RuleSet& rules) {
+log::StreamedLog read_log(const LogInput& input) {
+    log::RuleSet rules = read_rules(input.rules);
     std::string raw = input.file == "-" ? os::read_all(STDIN_FILENO, "stdin", log::max_log_size)
                                         : os::read_file(input.file, log::max_log_size);
-    return log::filter(std::move(raw), rules, {.succeeded = input.succeeded});
+    return {std::move(raw), std::move(rules), {.succeeded = input.succeeded}};
 }
 
 }  // namespace winnow::cli

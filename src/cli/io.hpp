@@ -4,10 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include <winnow/log.hpp>
-
 #include "cli/commands.hpp"
-#include "log/rule_set.hpp"
+#include "log/filter.hpp"
 
 namespace winnow::cli {
 
@@ -24,6 +22,6 @@ bool wants_colour();
 log::RuleFiles read_layers(const std::vector<std::string>& paths);
 log::RuleSet read_rules(const RuleChoice& choice);
 
-Log read_log(const LogInput& input, const log::RuleSet& rules);
+log::StreamedLog read_log(const LogInput& input);
 
 }  // namespace winnow::cli

@@ -1,5 +1,6 @@
 #include "cli/json.hpp"
 
+#include <algorithm>
 #include <charconv>
 #include <cstdint>
 #include <utility>
@@ -7,7 +8,6 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/io.hpp"
-#include "log/filter.hpp"
 #include "log/render.hpp"
 
 namespace winnow::cli {
@@ -52,15 +52,16 @@ Json to_json(const Entry& entry) {
 }
 
 /// Prints `head` with `entries` as its last member, one entry a line, so that a large log is never in memory as JSON.
-void print_with_entries(const Json& head, const Log& log) {
+/// `for_each` calls its argument with each entry.
+void print_with_entries(const Json& head, const auto& for_each) {
     std::string text = to_text(head);
     text.pop_back();
     print(text + ",\"entries\":[");
     const char* separator = "\n";
-    for (const Entry& entry : log.entries()) {
+    for_each([&](const Entry& entry) {
         print(std::exchange(separator, ",\n"));
         print(to_text(to_json(entry)));
-    }
+    });
     print("]}");
 }
 
@@ -80,9 +81,11 @@ Json facts_of(const Entry& entry) {
     return facts;
 }
 
-void print_json(const Log& log) {
-    print_with_entries({{"succeeded", !log::has_error(log)}}, log);
+bool print_json(const log::StreamedLog& log) {
+    const bool has_error = log.has_error();
+    print_with_entries({{"succeeded", !has_error}}, [&](const auto& visit) { log.for_each(visit); });
     print("\n");
+    return has_error;
 }
 
 void print_json(std::span<const BuildResult> results) {
@@ -96,7 +99,7 @@ void print_json(std::span<const BuildResult> results) {
                             {"succeeded", !log::has_error(result.log)},
                             {"from_cache", result.from_cache},
                             {"raw", result.log.raw()}},
-                           result.log);
+                           [&](const auto& visit) { std::ranges::for_each(result.log.entries(), visit); });
     }
     print("]\n");
 }

@@ -7,6 +7,7 @@
 #include <winnow/log.hpp>
 
 #include "cli/findings.hpp"
+#include "log/filter.hpp"
 
 namespace winnow::cli {
 
@@ -18,7 +19,8 @@ std::string to_text(const Json& json);
 /// An object in which a whole number is a number, and any other fact a string.
 Json facts_of(const Entry& entry);
 
-void print_json(const Log& log);
+/// Says whether the log has an error.
+bool print_json(const log::StreamedLog& log);
 void print_json(std::span<const BuildResult> results);
 
 }  // namespace winnow::cli

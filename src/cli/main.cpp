@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <new>
 
 #include <CLI/CLI.hpp>
 
@@ -226,6 +227,9 @@ int run(int argc, const char* const* argv) {
 int main(int argc, char** argv) {
     try {
         return winnow::cli::run(argc, argv);
+    } catch (const std::bad_alloc&) {
+        winnow::cli::complain("ran out of memory: raise the limit (ulimit -v, or the job's), or split the input");
+        return winnow::cli::exit_usage;
     } catch (const std::exception& error) {
         winnow::cli::complain(error.what());
         return winnow::cli::exit_usage;

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <map>
+#include <set>
 
 #include <fmt/format.h>
 #include <winnow/error.hpp>
@@ -12,6 +13,7 @@
 #include "log/render.hpp"
 #include "log/rule_draft.hpp"
 #include "log/text.hpp"
+#include "os/files.hpp"
 
 namespace winnow::cli {
 namespace {
@@ -41,15 +43,55 @@ std::string effects_of(const log::Rule& rule) {
     return fmt::format("{}", fmt::join(effects, ", "));
 }
 
-/// The layers that come before `file`: if it is deployed already, only those under it.
-log::RuleFiles layers_before(const std::filesystem::path& file, log::RuleFiles layers) {
-    const auto is_same = [&](const auto& layer) {
-        std::error_code ignored;
-        return std::filesystem::equivalent(layer->name, file, ignored);
-    };
-    layers.erase(std::find_if(layers.begin(), layers.end(), is_same), layers.end());
-    return layers;
-}
+/// Checks rule files, each in the place that it has among the deployed ones or is to take there.
+class Checker {
+public:
+    /// Throws an Error with the file's mistakes, or else says what it holds.
+    std::string check(const std::filesystem::path& file) {
+        const std::string toml = os::read_file(file, log::max_rule_file_size);
+        const auto is_same = [&](const auto& layer) {
+            std::error_code ignored;
+            return std::filesystem::equivalent(layer->name, file, ignored);
+        };
+        const log::RuleFiles older = std::ranges::any_of(deployed_, is_same) ? log::RuleFiles{} : older_versions(toml);
+        const auto is_older = [&](const auto& layer) { return std::ranges::count(older, layer) != 0; };
+
+        log::RuleFiles earlier{deployed_.begin(),
+                               older.empty() ? deployed_.end() : std::ranges::find(deployed_, older.back())};
+        std::erase_if(earlier, is_older);
+        earlier.insert(earlier.end(), checked_.begin(), checked_.end());
+        earlier.erase(std::ranges::find_if(earlier, is_same), earlier.end());
+        const auto checked = log::load_rule_file(toml, file, earlier, log::Scrutiny::proof);
+        checked_.push_back(checked);
+        std::erase_if(deployed_, is_older);
+
+        const std::size_t count = checked->rules.size();
+        std::string verdict = fmt::format("{}: ok, {} rule{}", checked->name, count, count == 1 ? "" : "s");
+        for (const auto& layer : older) {
+            verdict += fmt::format(", in place of {}", layer->name);
+        }
+        return verdict;
+    }
+
+private:
+    /// A new version may have any name, so it is the ids of its rules that tell which files it replaces.
+    [[nodiscard]] log::RuleFiles older_versions(std::string_view toml) const {
+        log::Mistakes found_later{""};
+        std::set<std::string> ids;
+        for (log::Rule& rule : log::parse_rule_file(toml, "", found_later).rules) {
+            ids.insert(std::move(rule.id));
+        }
+        log::RuleFiles older;
+        std::ranges::copy_if(deployed_, std::back_inserter(older), [&](const auto& layer) {
+            return std::ranges::any_of(layer->rules, [&](const log::Rule& rule) { return ids.contains(rule.id); });
+        });
+        return older;
+    }
+
+    // A broken layer is no obstacle here: it may well be the file to check.
+    log::RuleFiles deployed_ = build::deployment_rules([](const std::string&) {});
+    log::RuleFiles checked_;
+};
 
 /// Says what decided an entry's kind.
 class Explainer {
@@ -94,16 +136,12 @@ int list_rules(const RuleChoice& choice) {
 }
 
 int check_rules(const std::vector<std::string>& files) {
-    // A broken layer is no obstacle here: it may well be the file to check.
-    log::RuleFiles layers = build::deployment_rules([](const std::string&) {});
+    Checker checker;
     int status = exit_fine;
     for (const std::string& path : files) {
         for (const auto& file : build::rule_files_at(path)) {
             try {
-                const auto checked = build::read_rule_file(file, layers_before(file, layers), log::Scrutiny::proof);
-                const std::size_t count = checked->rules.size();
-                print_line(fmt::format("{}: ok, {} rule{}", checked->name, count, count == 1 ? "" : "s"));
-                layers.push_back(checked);
+                print_line(checker.check(file));
             } catch (const Error& error) {
                 flush();
                 complain(error.what());
@@ -115,14 +153,12 @@ int check_rules(const std::vector<std::string>& files) {
 }
 
 int explain_rules(const LogInput& input) {
-    const log::RuleSet rules = read_rules(input.rules);
-    const Log log = read_log(input, rules);
-    const Explainer explainer{rules};
-    log::RuleDrafts drafts{input.rules.vendor, rules};
+    const log::StreamedLog log = read_log(input);
+    const Explainer explainer{log.rules()};
+    log::RuleDrafts drafts{input.rules.vendor, log.rules()};
 
-    std::string storage;
-    log::LineCursor at{log::plain_text(log.raw(), storage)};
-    for (const Entry& entry : log.entries()) {
+    log::LineCursor at{log.text()};
+    log.for_each([&](const Entry& entry) {
         const std::string_view kind = log::name_of(entry.kind);
         if (entry.first_line == 0) {
             print_line(fmt::format("{:>4}  {:<7}  {}  <- added by winnow", "", kind, entry.message));
@@ -138,7 +174,7 @@ int explain_rules(const LogInput& input) {
                 print_line(fmt::format("{:>4}  {:<7}  {}", at.number(), "\"", at.line()));
             }
         }
-    }
+    });
     if (!drafts.toml().empty()) {
         print("\n# To hide the unknown lines, paste these into a rule file and give the reasons.\n");
         print(drafts.toml());

@@ -1,7 +1,6 @@
 #include "cli/sarif.hpp"
 
 #include <algorithm>
-#include <set>
 #include <utility>
 
 #include <fmt/core.h>
@@ -88,7 +87,7 @@ Json result_of(const Finding& finding) {
     Json result;
     result["ruleId"] = rule_id_of(entry);
     result["level"] = level_of(entry.kind);
-    result["message"]["text"] = message;
+    result["message"]["text"] = std::move(message);
     if (entry.line != 0) {
         result["locations"].push_back(location_of(entry, entry.excerpt));
     } else if (!finding.result->file.empty()) {
@@ -103,17 +102,13 @@ Json result_of(const Finding& finding) {
     return result;
 }
 
-Json tool_of(std::span<const Finding> findings) {
-    std::set<std::string_view> ids;
-    for (const Finding& finding : findings) {
-        ids.insert(rule_id_of(*finding.entry));
-    }
+Json tool_of(const std::set<std::string>& ids) {
     Json tool;
     Json& driver = tool["driver"];
     driver["name"] = "winnow";
     driver["version"] = WINNOW_VERSION;
     driver["rules"] = Json::array();
-    for (const std::string_view id : ids) {
+    for (const std::string& id : ids) {
         driver["rules"].emplace_back()["id"] = id;
     }
     return tool;
@@ -121,16 +116,30 @@ Json tool_of(std::span<const Finding> findings) {
 
 }  // namespace
 
-void print_sarif(std::span<const Finding> findings) {
-    print(R"({"$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0","runs":[{"tool":)");
-    print(to_text(tool_of(findings)));
-    print(R"(,"columnKind":"unicodeCodePoints","results":[)");
-    const char* separator = "\n";
-    for (const Finding& finding : findings) {
-        print(std::exchange(separator, ",\n"));
-        print(to_text(result_of(finding)));
+SarifPrinter::SarifPrinter() {
+    print(R"({"$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0",)"
+          R"("runs":[{"columnKind":"unicodeCodePoints","results":[)");
+}
+
+void SarifPrinter::add(const Finding& finding) {
+    print(rule_ids_.empty() ? "\n" : ",\n");
+    print(to_text(result_of(finding)));
+    // A result need not have its rule in the list, which must not grow with the log.
+    if (constexpr std::size_t most_listed = 10'000; rule_ids_.size() < most_listed) {
+        rule_ids_.emplace(rule_id_of(*finding.entry));
     }
-    print("]}]}\n");
+}
+
+void SarifPrinter::finish() {
+    print(R"(],"tool":)" + to_text(tool_of(rule_ids_)) + "}]}\n");
+}
+
+void print_sarif(std::span<const Finding> findings) {
+    SarifPrinter sarif;
+    for (const Finding& finding : findings) {
+        sarif.add(finding);
+    }
+    sarif.finish();
 }
 
 }  // namespace winnow::cli

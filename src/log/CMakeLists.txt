@@ -4,7 +4,8 @@ winnow_module(rule_format
 target_link_libraries(winnow_rule_format PRIVATE PkgConfig::re2 tomlplusplus::tomlplusplus)
 
 winnow_module(log
-    SOURCES filter.cpp heading.cpp locator.cpp log.cpp parser.cpp render.cpp rule_check.cpp rule_draft.cpp rule_set.cpp
+    SOURCES filter.cpp heading.cpp kernel_names.cpp locator.cpp log.cpp parser.cpp render.cpp rule_check.cpp
+            rule_draft.cpp rule_set.cpp sorter.cpp
     USES winnow_rule_format)
 target_link_libraries(winnow_log PRIVATE tomlplusplus::tomlplusplus)
 

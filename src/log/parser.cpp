@@ -93,7 +93,8 @@ public:
         if (has_place() && (heading_.grammar == Grammar::clang || !at_.line().starts_with(' '))) {
             read_rest_of_message();
         }
-        while (!at_.at_end() && (read_numbered_excerpt() || read_excerpt() || read_detail())) {
+        while (!at_.at_end() && part_.details.size() < max_notes &&
+               (read_numbered_excerpt() || read_excerpt() || read_detail())) {
         }
         return std::move(part_);
     }
@@ -108,7 +109,7 @@ private:
     void read_rest_of_message() {
         LineCursor excerpt = at_;
         while (!read_gutter(excerpt.line()) && !is_caret_line(excerpt.next().line())) {
-            if (excerpt.line().empty() || starts_part(excerpt.line())) {
+            if (excerpt.line().empty() || starts_part(excerpt.line()) || excerpt.number() - at_.number() >= max_notes) {
                 return;
             }
             excerpt.advance();
@@ -243,7 +244,7 @@ void append(std::vector<Note>& notes, std::vector<Note>&& more) {
 /// Innermost first, as notes are read.
 std::vector<Note> read_include_stack(LineCursor& at) {
     std::vector<Note> stack;
-    for (; const auto place = read_include(at.line()); at.advance()) {
+    for (; const auto place = stack.size() < max_notes ? read_include(at.line()) : std::nullopt; at.advance()) {
         stack.push_back(make_note(*place, "included from here"));
     }
     std::reverse(stack.begin(), stack.end());
@@ -251,7 +252,7 @@ std::vector<Note> read_include_stack(LineCursor& at) {
 }
 
 void read_notes(LineCursor& at, std::vector<Note>& notes) {
-    while (true) {
+    while (notes.size() < max_notes) {
         LineCursor ahead = at;
         ahead.skip_blank_lines();
         while (read_include(ahead.line())) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <string_view>
 
 #include <winnow/log.hpp>
@@ -8,6 +9,10 @@
 #include "log/text.hpp"
 
 namespace winnow::log {
+
+/// An entry ends once it has about this many notes, and further ones are entries of their own. It bounds the memory
+/// that one entry takes.
+inline constexpr std::size_t max_notes = 10'000;
 
 /// An entry as the compiler wrote it. The views point into the parser's text.
 struct Original {
@@ -22,6 +27,8 @@ public:
     explicit Parser(std::string_view text) : at_{text} { at_.skip_blank_lines(); }
 
     [[nodiscard]] bool at_end() const { return at_.at_end(); }
+    /// The first line of the next entry.
+    [[nodiscard]] const LineCursor& next_line() const { return at_; }
 
     /// Fills an empty entry with the next one.
     Original read(Entry& entry);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <unordered_set>
 
 #include <fmt/core.h>
 
@@ -165,18 +164,20 @@ std::string render(const Entry& entry, bool colour) {
     return Writer{colour}.write(entry);
 }
 
+std::string Renderer::operator()(const Entry& entry) {
+    std::string text = is_shown(entry.kind, show_) ? render(entry, colour_) : "";
+    // Two kernels can have the same remark, which then means something twice.
+    if (!text.empty() && is_shown(entry.kind, Show::warnings) && !repeats_.is_first(text)) {
+        text.clear();
+    }
+    return text;
+}
+
 std::string render(std::span<const Entry> entries, Show show, bool colour) {
     std::string text;
-    std::unordered_set<std::string> seen;
+    Renderer renderer{show, colour};
     for (const Entry& entry : entries) {
-        if (!is_shown(entry.kind, show)) {
-            continue;
-        }
-        const std::string rendered = render(entry, colour);
-        // Two kernels can have the same remark, which then means something twice.
-        if (!is_shown(entry.kind, Show::warnings) || seen.insert(rendered).second) {
-            text += rendered;
-        }
+        text += renderer(entry);
     }
     return text;
 }

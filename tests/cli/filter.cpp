@@ -26,6 +26,12 @@ struct WithLog : Shell {
     }
 };
 
+boost::test_tools::assertion_result runs_under_a_cap(boost::unit_test::test_unit_id /*test*/) {
+    boost::test_tools::assertion_result runs{Shell{}.run("ulimit -d 65000; winnow --version").status == 0};
+    runs.message() << "winnow does not start with its memory capped, as under a sanitizer";
+    return runs;
+}
+
 }  // namespace
 
 BOOST_FIXTURE_TEST_SUITE(filter, WithLog)
@@ -99,6 +105,25 @@ BOOST_AUTO_TEST_CASE(wrong_usage_is_named) {
     refuses("truncate -s 129M huge.log && winnow filter huge.log", "limit of 128 MiB");
 }
 
+BOOST_AUTO_TEST_CASE(a_large_log_takes_at_most_five_times_its_size, *boost::unit_test::precondition(runs_under_a_cap)) {
+    // Each log has 16 MB. The cap counts what is allocated, and not the code that is mapped.
+    const std::string cap = "ulimit -d 80000; ";
+    for (const char* shape :
+         {R"(seq -f 'a.cl:%.0f:9: warning: unused variable' 999999)", R"(yes 'Linking started')",
+          R"(echo 'a.cl:1:1: error: bad'; yes 'a.cl:2:1: note: a candidate, and so on')", R"(yes "$(printf %0100000d 7)")"}) {
+        BOOST_TEST_REQUIRE(run(std::string{"("} + shape + ") | head -c 16000000 >large.log").status == 0);
+        for (const char* format : {"text", "json", "sarif"}) {
+            const Run result = run(cap + "winnow filter large.log >/dev/null --format " + format);
+            BOOST_TEST((result.status <= 1 && result.err.empty()), shape << " as " << format << ": " << result.err);
+        }
+    }
+}
+
+BOOST_AUTO_TEST_CASE(running_out_of_memory_is_named, *boost::unit_test::precondition(runs_under_a_cap)) {
+    refuses("truncate -s 100M large.log; ulimit -d 65000; winnow filter large.log",
+            "ran out of memory: raise the limit");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 BOOST_FIXTURE_TEST_SUITE(rules, WithLog)
@@ -143,6 +168,24 @@ BOOST_AUTO_TEST_CASE(check_goes_through_every_file) {
     BOOST_TEST(contains(result.err, "bad.toml:5: "));
     BOOST_TEST(contains(result.err, "twin.toml:2: error: the id 'good' is repeated: it is first used at good.toml:2"));
     BOOST_TEST(run("WINNOW_RULES=./good.toml winnow rules check good.toml").status == 0);
+}
+
+BOOST_AUTO_TEST_CASE(check_takes_a_new_version_of_a_deployed_file) {
+    const std::string sets_check = "[[rule]]\nid = 'site.heat'\ntext = 'Hot'\nsets_check = 'hot'\n";
+    const std::string uses_check = "[[rule]]\nid = 'site.show'\ncheck = 'hot'\nkind = 'warning'\n";
+    write("old/a.toml", sets_check);
+    write("old/b.toml", uses_check);
+    write("new/a.toml", sets_check + "[[rule]]\nid = 'site.more'\ntext = 'Cold'\nkind = 'noise'\n");
+    write("new/b.toml", uses_check);
+    BOOST_TEST(run("WINNOW_RULES=old winnow rules check new").out ==
+               "new/a.toml: ok, 2 rules, in place of old/a.toml\nnew/b.toml: ok, 1 rule, in place of old/b.toml\n");
+
+    // It must stand without the version that it replaces, and may take no built-in rule's id.
+    write("lean.toml", "[[rule]]\nid = 'site.heat'\ncheck = 'hot'\nkind = 'noise'\n");
+    refuses("WINNOW_RULES=old winnow rules check lean.toml", "unknown check 'hot'");
+    write_rule("taken.toml", "pocl.failed", "noise");
+    refuses("WINNOW_RULES=old winnow rules check taken.toml", "is repeated");
+    refuses("WINNOW_RULES=old:new winnow rules check new/a.toml", "is repeated: it is first used at old/a.toml");
 }
 
 BOOST_AUTO_TEST_CASE(list_shows_where_each_rule_is_from) {

@@ -166,6 +166,14 @@ BOOST_AUTO_TEST_CASE(rules_match_bytes_that_are_not_utf8) {
     BOOST_TEST(log.text() == "caf\\xE9.cl:1:2: warning: odd\n");
 }
 
+BOOST_AUTO_TEST_CASE(notes_past_the_limit_are_entries_of_their_own) {
+    std::string raw = "a.cl:1:1: error: bad\n";
+    for (std::size_t i = 0; i <= log::max_notes; ++i) {
+        raw += "a.cl:2:1: note: here\n";
+    }
+    BOOST_TEST(outline(sorted(raw, "")) == "error 1-10001, unknown 10002");
+}
+
 BOOST_AUTO_TEST_CASE(a_log_past_a_limit_is_refused) {
     BOOST_CHECK_THROW(sorted(std::string(log::max_log_size + 1, 'x'), ""), Error);
     std::string lines(2 * (log::max_log_lines + 1), '\n');

@@ -55,6 +55,13 @@ std::string broken_promise(const std::string& raw, const log::RuleFiles& layers,
     if (!covers_each_line_once(result)) {
         return "every non-blank line is in exactly one entry";
     }
+    std::vector<Entry> streamed;
+    const log::StreamedLog stream{raw, log::RuleSet{"", "", layers}, options};
+    const bool has_error = stream.for_each([&](const Entry& entry) { streamed.push_back(entry); });
+    if (log::render(streamed, Show::all, false) != result.text(Show::all) || has_error != log::has_error(result) ||
+        has_error != stream.has_error()) {
+        return "a streamed log has the same entries";
+    }
     if (options.succeeded == false && !log::has_error(result)) {
         return "a failed build shows a cause";
     }
