@@ -15,6 +15,7 @@ void visit_fields(Archive& archive, MaybeConstRule& rule) {
     archive(rule.driver, Pattern::Fit::part);
     archive(rule.text, Pattern::Fit::whole);
     archive(rule.message, Pattern::Fit::part);
+    archive(rule.source, Pattern::Fit::part);
     archive(rule.code);
     archive(rule.check.text);
     archive(rule.files);

@@ -16,6 +16,11 @@ bool Rule::selects_file(const std::string& file) const {
     });
 }
 
+bool Rule::selects_source(const Entry& entry) const {
+    const std::string_view line = entry.excerpt;
+    return entry.column != 0 && entry.column <= line.size() && source->matches(line.substr(entry.column - 1));
+}
+
 void Rule::capture(Entry& entry, std::string_view own_line) const {
     if (text) {
         text->capture(own_line, entry.facts);

@@ -45,6 +45,7 @@ struct Rule {
     std::optional<Pattern> driver{};
     std::optional<Pattern> text{};
     std::optional<Pattern> message{};
+    std::optional<Pattern> source{};
     std::string code{};
     Mention check{};
     std::vector<std::string> files{};
@@ -64,10 +65,11 @@ struct Rule {
     [[nodiscard]] bool selects(const Entry& entry, std::string_view own_line) const {
         return (!text || text->matches(own_line)) && (!message || message->matches(entry.message)) &&
                (code.empty() || code == entry.code) && (check.text.empty() || check.text == entry.check) &&
-               (files.empty() || selects_file(entry.file));
+               (files.empty() || selects_file(entry.file)) && (!source || selects_source(entry));
     }
 
     [[nodiscard]] bool selects_file(const std::string& file) const;
+    [[nodiscard]] bool selects_source(const Entry& entry) const;
 
     /// Gives a selected entry the facts that the patterns name.
     void capture(Entry& entry, std::string_view own_line) const;

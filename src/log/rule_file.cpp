@@ -17,9 +17,9 @@ namespace {
 constexpr std::int64_t format_version = 1;
 
 constexpr std::array<std::string_view, 3> file_keys = {"version", "disable", "rule"};
-constexpr std::array<std::string_view, 15> rule_keys = {"id",        "reason",  "examples",   "vendor",    "driver",
-                                                        "text",      "message", "code",       "check",     "file",
-                                                        "with_code", "kind",    "sets_check", "continues", "is_source"};
+constexpr std::array<std::string_view, 16> rule_keys = {
+    "id",   "reason", "examples", "vendor",    "driver", "text",       "message",   "source",
+    "code", "check",  "file",     "with_code", "kind",   "sets_check", "continues", "is_source"};
 
 unsigned line_of(const toml::node& node) {
     return node.source().begin.line;
@@ -123,7 +123,7 @@ private:
 
 /// What keeps a rule whose keys are each fine from making sense.
 std::optional<std::string_view> flaw_of(const Rule& rule) {
-    const bool reads_entry = rule.text || rule.message || !rule.code.empty() || !rule.check.text.empty();
+    const bool reads_entry = rule.text || rule.message || rule.source || !rule.code.empty() || !rule.check.text.empty();
     const bool acts_early = !rule.sets_check.empty() || rule.continues;
     if (rule.id.empty()) {
         return "this rule has no id: add one, such as id = \"site.banner\"";
@@ -153,6 +153,7 @@ Rule read_rule(const toml::table& source, Mistakes& mistakes) {
         .driver = table.pattern("driver", Pattern::Fit::part),
         .text = table.pattern("text", Pattern::Fit::whole),
         .message = table.pattern("message", Pattern::Fit::part),
+        .source = table.pattern("source", Pattern::Fit::part),
         .code = table.string("code").text,
         .check = table.string("check"),
         .with_code = table.string("with_code").text,
