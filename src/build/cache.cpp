@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "build/disk_cache.hpp"
-#include "build/flatten.hpp"
+#include "build/questions.hpp"
 #include "build/stand_ins.hpp"
 
 namespace winnow::build {
@@ -12,9 +12,9 @@ namespace {
 constexpr std::size_t programs_in_memory = 64;
 constexpr std::chrono::seconds patience{60};
 
-/// A failure may be the installation's, and so is tried again, unless it is the answer to an `#include MACRO`.
+/// A failure may be the installation's, and so is tried again, unless winnow caused it to ask the compiler something.
 bool is_worth_keeping(const Artifact& artifact) {
-    return artifact.module || logged_include(artifact.compilation.log);
+    return artifact.module || holds_answers(artifact.compilation.log);
 }
 
 }  // namespace

@@ -1,8 +1,10 @@
 #include "build/directives.hpp"
 
 #include <algorithm>
+#include <charconv>
 
 #include "backends/c_text.hpp"
+#include "log/text.hpp"
 
 namespace winnow::build {
 namespace {
@@ -71,6 +73,36 @@ std::string find_guard(const std::vector<Directive>& directives, std::string_vie
     return guard;
 }
 
+/// Takes what follows the backslash of an escape sequence.
+char take_escaped(std::string_view& text) {
+    const bool is_hexadecimal = log::take_prefix(text, "x");
+    const std::string_view digits = is_hexadecimal ? text : text.substr(0, 3);
+    unsigned value = 0;
+    const char* end = std::from_chars(digits.data(), digits.data() + digits.size(), value, is_hexadecimal ? 16 : 8).ptr;
+    if (end != digits.data() || text.empty()) {
+        text.remove_prefix(static_cast<std::size_t>(end - digits.data()));
+        return static_cast<char>(value);
+    }
+    const char letter = text.front();
+    text.remove_prefix(1);
+    const std::size_t index = std::string_view{"abfnrtv"}.find(letter);
+    return index == std::string_view::npos ? letter : "\a\b\f\n\r\t\v"[index];
+}
+
+/// The value of the string literal at the start of `text`.
+std::optional<std::string> string_literal(std::string_view text) {
+    if (!log::take_prefix(text, "\"")) {
+        return std::nullopt;
+    }
+    std::string value;
+    while (!text.empty() && text.front() != '"') {
+        const char c = text.front();
+        text.remove_prefix(1);
+        value += c == '\\' ? take_escaped(text) : c;
+    }
+    return text.empty() ? std::nullopt : std::optional{value};
+}
+
 }  // namespace
 
 Outline outline(std::string_view text, backend::Language language) {
@@ -101,6 +133,23 @@ std::optional<HeaderName> header_name(std::string_view text) {
         return std::nullopt;
     }
     return HeaderName{std::string{text.substr(1, close - 1)}, quoted};
+}
+
+LineOperand line_operand(std::string_view text) {
+    std::string_view word = leading_word(text);
+    const std::string_view rest = trim(text.substr(word.size()));
+    const auto number = log::take_first_number(word);
+    LineOperand operand{word.empty() ? number : std::nullopt, string_literal(rest)};
+    operand.is_literal = operand.line && (rest.empty() || operand.file);
+    return operand;
+}
+
+std::string extension_in_pragma(std::string operand) {
+    std::erase_if(operand, log::is_space);
+    std::string_view name = operand;
+    const bool is_switch = log::take_prefix(name, "OPENCLEXTENSION") &&
+                           (log::take_suffix(name, ":enable") || log::take_suffix(name, ":disable"));
+    return is_switch && name.starts_with("cl") && leading_word(name) == name ? std::string{name} : std::string{};
 }
 
 }  // namespace winnow::build

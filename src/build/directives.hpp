@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -36,5 +37,17 @@ struct HeaderName {
 
 /// The `"name"` or `<name>` at the start of `text`.
 std::optional<HeaderName> header_name(std::string_view text);
+
+/// The operand of `#line` or of a line marker, as far as it is literal.
+struct LineOperand {
+    std::optional<std::uint32_t> line;
+    std::optional<std::string> file;  // Without its escapes.
+    bool is_literal = false;          // No macro is in it.
+};
+
+LineOperand line_operand(std::string_view text);
+
+/// The name in `OPENCL EXTENSION cl_name : enable` or `: disable`, the operand of a pragma. Empty for any other.
+std::string extension_in_pragma(std::string operand);
 
 }  // namespace winnow::build

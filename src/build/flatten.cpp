@@ -1,8 +1,7 @@
 #include "build/flatten.hpp"
 
 #include <algorithm>
-#include <charconv>
-#include <set>
+#include <map>
 
 #include <fmt/core.h>
 #include <winnow/error.hpp>
@@ -10,26 +9,30 @@
 #include "backends/c_text.hpp"
 #include "build/inclusions.hpp"
 #include "build/unit_writer.hpp"
+#include "log/printable.hpp"
 
 namespace winnow::build {
 namespace {
 
-constexpr std::string_view include_report = "winnow-computed-include ";
 constexpr std::size_t max_include_depth = 200;
 
-/// The string literal that holds the report is split, so that a log's excerpt of this line is not taken for it.
-std::string report_macro(std::size_t ordinal, std::string_view operand) {
-    return fmt::format(
-        "#define WINNOW_SPELL_(name) #name\n"
-        "#define WINNOW_EXPAND_(name) WINNOW_SPELL_(name)\n"
-        "#pragma message(\"{}\" \"{}{} \" WINNOW_EXPAND_({}))\n",
-        include_report.substr(0, 1), include_report.substr(1), ordinal, operand);
+/// An `#error` with nothing in it that starts a literal or a trigraph, ends the line or continues it.
+std::string error_directive(std::string message) {
+    const bool is_text = log::printable(message) == message;
+    std::ranges::replace_if(
+        message,
+        [&](char c) {
+            const auto byte = static_cast<unsigned char>(c);
+            return c == '"' || c == '\\' || c == '?' || byte < ' ' || (byte > '~' && !is_text);
+        },
+        '_');
+    return fmt::format("#error {}\n", message);
 }
 
 class Flattener {
 public:
-    Flattener(backend::Language language, HeaderSearch& search, const ComputedIncludes& computed)
-        : language_{language}, search_{search}, computed_{computed}, out_{language} {}
+    Flattener(backend::Language language, HeaderSearch& search, const Answers& answers)
+        : language_{language}, search_{search}, answers_{answers}, out_{language} {}
 
     Unit run(const File& main, const std::vector<Define>& defines) && {
         Place place{"<command line>"};
@@ -41,6 +44,10 @@ public:
         place = {main.name};
         out_.resume(place);
         copy_file(main, place);
+        if (doubtful_lines_ != 0 && answers_.state_of_lines == Answers::Lines::wanted) {
+            out_.add("\n");  // The last line may end in a backslash.
+            out_.add(end_of_line_questions());
+        }
         return std::move(out_).take();
     }
 
@@ -60,7 +67,9 @@ private:
         std::size_t copied = 0;
         for (const Directive& directive : structure.directives) {
             out_.copy(text.substr(copied, directive.begin - copied), place);
-            copy_directive(file, directive, place);
+            // If the branch of a guard is skipped, so is all that follows in the file.
+            const bool is_conditional = markers_at_if.size() > (structure.guard.empty() ? 0 : 1);
+            copy_directive(file, directive, is_conditional, place);
             copied = directive.end;
             inclusions_.note(directive, structure);
 
@@ -85,7 +94,7 @@ private:
         open_files_.pop_back();
     }
 
-    void copy_directive(const File& file, const Directive& directive, Place& place) {
+    void copy_directive(const File& file, const Directive& directive, bool is_conditional, Place& place) {
         const std::string_view line =
             std::string_view{file.text}.substr(directive.begin, directive.end - directive.begin);
         if (directive.name == "include") {
@@ -99,8 +108,9 @@ private:
         } else if (directive.name == "if" || directive.name == "elif") {
             out_.copy(answer_has_include(file, std::string{line}), place);
         } else if (directive.name == "line" || directive.name.empty()) {
-            out_.copy(line, place);
-            follow_line_directive(directive.operand, place);
+            renumber(directive, line, is_conditional, place);
+        } else if (directive.name == "pragma" && language_ == backend::Language::opencl_c) {
+            copy_pragma(directive, line, place);
         } else {
             out_.copy(line, place);
         }
@@ -109,12 +119,12 @@ private:
     void include(const File& includer, const Directive& directive, std::string_view line, Place& place) {
         std::optional<HeaderName> header = header_name(directive.operand);
         if (!header) {
-            const std::size_t ordinal = computed_seen_++;
-            if (!computed_.contains(ordinal)) {
-                out_.add(report_macro(ordinal, directive.operand));
+            const std::size_t ordinal = computed_includes_++;
+            if (!answers_.includes.contains(ordinal)) {
+                out_.add(include_question(ordinal, directive.operand));
                 return fail(fmt::format("cannot tell which header {} names", directive.operand), line, place);
             }
-            header = computed_.at(ordinal);
+            header = answers_.includes.at(ordinal);
         }
         const File* file = search_.find(*header, includer);
         if (const auto stamp = file == nullptr ? search_.system_stamp(*header) : std::nullopt) {
@@ -142,8 +152,7 @@ private:
     void copy_header(const File& file, const Place& from) {
         const bool once = outline_of(file).has_pragma_once;
         Place place{file.name};
-        out_.resume(from);
-        out_.enter(place);
+        out_.enter(place, from);
         if (once) {
             out_.add(fmt::format("#ifndef {}\n", once_macro(file)));
             out_.resume(place);
@@ -165,7 +174,7 @@ private:
     }
 
     void fail(const std::string& message, std::string_view line, Place& place) {
-        replace(line, fmt::format("#error {}\n", marker_name(message)), place);
+        replace(line, error_directive(message), place);
     }
 
     /// The compiler cannot see the user's headers, so it is told the answers, in as many bytes as the questions.
@@ -185,46 +194,75 @@ private:
         return line;
     }
 
-    /// The user's own `#line 40 "generator.py"`.
-    static void follow_line_directive(std::string_view operand, Place& place) {
-        const std::string_view digits = backend::leading_word(operand);
-        if (std::from_chars(digits.data(), digits.data() + digits.size(), place.line).ec != std::errc{}) {
-            return;
+    /// The user's own `#line 40 "generator.py"`. It stays, so that the compiler finds any mistake in it.
+    void renumber(const Directive& directive, std::string_view line, bool is_conditional, Place& place) {
+        LineOperand operand = line_operand(directive.operand);
+        if (is_conditional || !operand.is_literal) {
+            const std::size_t ordinal = doubtful_lines_++;
+            if (answers_.state_of_lines == Answers::Lines::wanted) {
+                out_.add(line_question(ordinal, directive.operand));
+                out_.resume(place);
+                return out_.copy(std::string(count_lines(line), '\n'), place);
+            }
+            if (answers_.state_of_lines == Answers::Lines::answered) {
+                operand = answered(ordinal, operand, place);
+            }
         }
-        if (const auto name = header_name(backend::trim(operand.substr(digits.size())))) {
-            place.file = name->name;
+        out_.copy(line, place);
+        if (operand.line) {
+            place = {operand.file.value_or(place.file), *operand.line};
         }
+        // GCC's preprocessor writes markers with line 0, which `#line` does not take.
+        if (operand.line.value_or(0) != 0) {
+            out_.resume(place);
+        }
+    }
+
+    /// What a `#line` at `place` comes to, or nothing if it is skipped. A literal name is not taken from the log, as
+    /// NVIDIA's OpenCL drops the accents in a message.
+    [[nodiscard]] LineOperand answered(std::size_t ordinal, const LineOperand& written, const Place& place) const {
+        const auto found = answers_.lines.find(ordinal);
+        if (found == answers_.lines.end()) {
+            return {};
+        }
+        const LineOperand& answer = found->second;
+        return {answer.line == this_line ? place.line : answer.line,
+                written.file || answer.file == this_file ? written.file : answer.file};
+    }
+
+    /// Clang warns alike of an extension that it does not know and of one that needs no pragma. The extension's macro
+    /// tells the two apart, and only the preprocessor knows that.
+    void copy_pragma(const Directive& directive, std::string_view line, Place& place) {
+        const std::string extension = extension_in_pragma(directive.operand);
+        if (extension.empty()) {
+            return out_.copy(line, place);
+        }
+        const auto if_present = [&](std::string_view pragmas) {
+            out_.add(fmt::format("#if defined(__clang__) && defined({})\n{}#endif\n", extension, pragmas));
+            out_.resume(place);
+        };
+        if_present("#pragma clang diagnostic push\n#pragma clang diagnostic ignored \"-Wignored-pragmas\"\n");
+        out_.copy(line, place);
+        if_present("#pragma clang diagnostic pop\n");
     }
 
     backend::Language language_;
     HeaderSearch& search_;
-    const ComputedIncludes& computed_;
+    const Answers& answers_;
     UnitWriter out_;
     Inclusions inclusions_;
     std::map<const File*, Outline> outlines_;
     std::map<const File*, std::size_t> once_numbers_;
     std::vector<const File*> open_files_;
-    std::size_t computed_seen_ = 0;
+    std::size_t computed_includes_ = 0;
+    std::size_t doubtful_lines_ = 0;
 };
 
 }  // namespace
 
 Unit flatten(const File& main, backend::Language language, const std::vector<Define>& defines, HeaderSearch& search,
-             const ComputedIncludes& computed) {
-    return Flattener{language, search, computed}.run(main, defines);
-}
-
-std::optional<std::pair<std::size_t, HeaderName>> logged_include(std::string_view log) {
-    const std::size_t report = log.find(include_report);
-    if (report == std::string_view::npos) {
-        return std::nullopt;
-    }
-    std::string_view rest = log.substr(report + include_report.size());
-    rest = rest.substr(0, rest.find('\n'));
-    std::size_t ordinal = 0;
-    const char* after = std::from_chars(rest.data(), rest.data() + rest.size(), ordinal).ptr;
-    const auto header = header_name(backend::trim({after, rest.data() + rest.size()}));
-    return header ? std::optional{std::pair{ordinal, *header}} : std::nullopt;
+             const Answers& answers) {
+    return Flattener{language, search, answers}.run(main, defines);
 }
 
 }  // namespace winnow::build

@@ -88,29 +88,29 @@ Result Pipeline::build(const Source& source, const BuildOptions& options, const 
     const SourceState& variants = *detail::Access::state(source);
     Result result;
     result.recipe = start_recipe(options);
-    const auto resolve = [&](const std::optional<Variant>& variant, Language language,
-                             const ComputedIncludes& computed) {
+    const auto resolve = [&](const std::optional<Variant>& variant, Language language, const Answers& answers) {
         if (!variant) {
             return std::optional<Unit>{};
         }
         HeaderSearch search{*variant, options.include_folders, language == Language::cuda_cpp ? &compiler() : nullptr};
-        Unit unit = flatten(variant->main, language, options.defines, search, computed);
+        Unit unit = flatten(variant->main, language, options.defines, search, answers);
         std::ranges::copy(search.files_read(), std::back_inserter(result.headers));
         return std::optional{std::move(unit)};
     };
 
-    // Each round but the last learns what one more `#include MACRO` stands for. Both variants are resolved, as a saved
-    // program may be rebuilt on either backend.
-    ComputedIncludes in_opencl;
-    ComputedIncludes in_cuda;
+    // Each round but the last learns what one more `#include MACRO` stands for, or what the `#line`s come to. Both
+    // variants are resolved, as a saved program may be rebuilt on either backend.
+    Answers in_opencl;
+    Answers in_cuda;
+    Answers& answers = variants.cuda && compiler().takes_cuda_cpp ? in_cuda : in_opencl;
+    answers.state_of_lines = Answers::Lines::wanted;
     while (true) {
         result.headers.clear();
         result.recipe.opencl = resolve(variants.opencl, Language::opencl_c, in_opencl);
         result.recipe.cuda = resolve(variants.cuda, Language::cuda_cpp, in_cuda);
         const Input input = input_for(result.recipe, policy);
         const Cache::Found found = obtain(input, {});
-        const auto learnt = found.artifact->module ? std::nullopt : logged_include(found.artifact->compilation.log);
-        if (!learnt || !(input.language == Language::cuda_cpp ? in_cuda : in_opencl).insert(*learnt).second) {
+        if (found.artifact->module || !answers.learn(found.artifact->compilation.log)) {
             result.artifact = found.artifact;
             result.from_cache = found.was_cached;
             judge(result, input, policy);
@@ -154,7 +154,8 @@ Pipeline::Input Pipeline::input_for(const Recipe& recipe, const Policy& policy) 
     }
     options.flags = backend::split_flags(compiler().target == "cuda" ? recipe.cuda_flags : recipe.opencl_flags);
 
-    std::string text = compiler_.prelude(language, options);
+    std::string text =
+        fmt::format("#line 1 \"{}\"\n{}", backend::added_text_name, compiler_.prelude(language, options));
     const std::uint32_t prelude_lines = count_lines(text);
     text += unit.text;
     std::string key = cache_key(compiler_, language, text, options);
@@ -195,7 +196,8 @@ void Pipeline::judge(Result& result, const Input& input, const Policy& policy) {
     const bool compiled = result.artifact->module != nullptr;
     // Oclgrind ignores the flag, and on later versions of Clang a warning that a pragma turned on escapes it.
     const bool has_werror = std::ranges::count(input.options.flags, "-Werror") != 0;
-    const PositionMap positions{input.unit, input.prelude_lines, compilation.origins};
+    const PositionMap positions{input.unit, input.prelude_lines, compilation.origins,
+                                input.language == Language::opencl_c && compiler().ignores_line_markers};
     result.log = log::filter(compilation.log, log::RuleSet{compiler().vendor, compiler().driver_version, policy.rules},
                              {.succeeded = compiled,
                               .status = compilation.status,

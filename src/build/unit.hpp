@@ -2,15 +2,14 @@
 
 #include <cstdint>
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace winnow::build {
 
-/// Consecutive lines of a unit that are consecutive lines of one file.
+/// Consecutive lines of a unit that are consecutive lines of one file. The line before them is a line marker.
 struct Segment {
     std::uint32_t first = 0;  // In the unit, from 1.
-    std::uint32_t count = 0;
+    std::uint32_t count = 0;  // 0 for an `#include` whose header took its place.
     std::string file;
     std::uint32_t line = 0;  // Of `first`, in the file.
     std::string original;    // What the user wrote, if winnow replaced this one line.
@@ -22,8 +21,5 @@ struct Unit {
     std::string text;
     std::vector<Segment> segments;  // Sorted.
 };
-
-/// A file's name as line markers, and therefore logs, have it: with nothing that needs an escape.
-std::string marker_name(std::string_view name);
 
 }  // namespace winnow::build

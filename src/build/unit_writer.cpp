@@ -56,7 +56,9 @@ void UnitWriter::resume(const Place& place) {
 // Clang knows a header by these flags: it then gives include stacks, and spares unused inline functions. NVRTC 13.0
 // gets none, as after a real #include between two of them it reads the rest of the text twice.
 
-void UnitWriter::enter(const Place& place) {
+void UnitWriter::enter(const Place& place, const Place& from) {
+    resume(from);
+    unit_.segments.push_back({next_line_, 0, from.file, from.line, {}});
     flags_headers_ ? add_marker("#", place, " 1") : resume(place);
 }
 
@@ -68,7 +70,7 @@ void UnitWriter::add_marker(std::string_view directive, const Place& place, std:
     if (unit_.text.ends_with("\\\n")) {
         add("\n");  // A file's last line was to be continued.
     }
-    add(fmt::format("{} {} \"{}\"{}\n", directive, place.line, marker_name(place.file), flag));
+    add(fmt::format("{} {} {}{}\n", directive, place.line, names_.literal_for(place.file), flag));
     ++markers_;
 }
 

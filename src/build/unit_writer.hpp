@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "backends/compilation.hpp"
+#include "build/marker_names.hpp"
 #include "build/unit.hpp"
 
 namespace winnow::build {
@@ -33,7 +34,7 @@ public:
 
     /// Markers: the next line is at `place`, in the same file as before, in a header, or back from one.
     void resume(const Place& place);
-    void enter(const Place& place);
+    void enter(const Place& place, const Place& from);
     void leave(const Place& place);
     [[nodiscard]] std::size_t markers() const { return markers_; }
 
@@ -43,6 +44,7 @@ private:
     void add_marker(std::string_view directive, const Place& place, std::string_view flag);
 
     bool flags_headers_;
+    MarkerNames names_;
     Unit unit_;
     std::uint32_t next_line_ = 1;
     std::size_t markers_ = 0;

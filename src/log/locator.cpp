@@ -20,11 +20,11 @@ Owner Locator::locate(Position& position, std::string& excerpt) const {
     if (position.line == 0) {
         return Owner::user;
     }
-    const Owner owner = source_.locate(position, is_unnamed(position.file));
+    const auto [owner, line] = source_.locate(position, is_unnamed(position.file), excerpt);
     if (owner == Owner::winnow) {
         position = {};
         excerpt.clear();
-    } else if (const auto line = source_.line_at(position); line && line->size() <= longest_excerpt) {
+    } else if (line && line->size() <= longest_excerpt) {
         excerpt = *line;
     } else if (owner == Owner::user) {
         excerpt.clear();  // The compiler may have quoted a translation.

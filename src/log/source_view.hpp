@@ -14,17 +14,20 @@ enum class Owner {
     vendor,  ///< Anything else, such as a toolkit's header.
 };
 
+struct Located {
+    Owner owner;
+    std::optional<std::string_view> line{};  ///< The text of the line there, if it is certain.
+};
+
 /// What the filter knows of the text behind a log, so that entries point at the user's files and quote them.
 class SourceView {
 public:
     virtual ~SourceView() = default;
 
-    /// Turns a position as the compiler gave it into the user's. `unnamed` says that its file is the vendor's name for
-    /// the text that it was handed ("1", "<kernel>", "input.cl", a temporary file).
-    virtual Owner locate(Position& position, bool unnamed) const = 0;
-
-    /// The line at a located position, without its end.
-    [[nodiscard]] virtual std::optional<std::string_view> line_at(const Position& position) const = 0;
+    /// Turns a position as the compiler gave it into the user's. `unnamed` says that its file looks like the vendor's
+    /// name for the text that it was handed ("1", "<kernel>", "input.cl", a temporary file). `quoted` is the compiler's
+    /// excerpt, if it gave one.
+    virtual Located locate(Position& position, bool unnamed, std::string_view quoted) const = 0;
 };
 
 }  // namespace winnow::log

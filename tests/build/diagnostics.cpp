@@ -1,9 +1,12 @@
 #include <algorithm>
 #include <cstdlib>
+#include <map>
 #include <sstream>
 
-#include "support/compilers.hpp"
+#include <fmt/core.h>
+
 #include "support/sandbox.hpp"
+#include "warnings.hpp"
 
 namespace winnow::test {
 namespace {
@@ -51,6 +54,7 @@ __kernel void k(__global float* x, __global const uchar* bytes, __local float* s
 }
 
 COMPILER_TEST(all_warnings_find_a_float_that_becomes_an_int) {
+    needs_warnings(compiler);
     const std::string text =
         "__kernel void k(__global int* n, __global float* x) {\n"
         "    int i = get_global_id(0);\n"
@@ -68,6 +72,7 @@ COMPILER_TEST(all_warnings_turn_no_error_into_a_warning) {
 }
 
 COMPILER_TEST(a_warning_has_the_users_position_and_text) {
+    needs_warnings(compiler);
     const build::Result result = compiler.build(
         Source::opencl("\xEF\xBB\xBF// caf\xC3\xA9\r\n__kernel void k() {\r\n\tint spare;\r\n}", "dir (old)/ké:1.cl"),
         {.warnings = Warnings::all, .defines = {{"A"}, {"B", "2"}}});
@@ -77,6 +82,7 @@ COMPILER_TEST(a_warning_has_the_users_position_and_text) {
 }
 
 COMPILER_TEST(any_name_comes_back_as_it_was_given) {
+    needs_warnings(compiler);
     for (const std::string name : {"say \"hi\" \\ ?\?/.cl", "latin-\xE9.cl"}) {
         BOOST_TEST(
             findings(compiler.build(Source::opencl("\n__kernel void k() { int spare; }", name), all_warnings).log) ==
@@ -85,11 +91,87 @@ COMPILER_TEST(any_name_comes_back_as_it_was_given) {
 }
 
 COMPILER_TEST(the_users_own_line_directives_hold) {
+    needs_warnings(compiler);
     BOOST_TEST(findings_of(compiler, "#line 40 \"generator.py\"\n\n__kernel void k() { int spare; }") ==
                "generator.py:41: warning unused-variable\n");
 }
 
+COMPILER_TEST(a_constant_comparison_is_no_mistyped_mask) {
+    needs_warnings(compiler);
+    const std::string text = R"(__kernel void k(__global int* o, int n) {
+    if (RADIX <= 4 || RADIX == 9) o[0] = 1;
+    if ((n > 0 && (RADIX % 2) == 0) || !RADIX) o[1] = 1;
+    if (n > 1 ||
+        RADIX > 7) o[2] = 1;
+    if (n && 4) o[3] = n < 2;
+})";
+    const std::string found = findings_of(compiler, text, {.defines = {{"RADIX", 6}}});
+    const std::string mask = "k.cl:6: warning use of logical '&&' with constant operand\n";
+    BOOST_TEST(found == (compiler.vendor() == "nvrtc" ? "" : mask));
+}
+
+COMPILER_TEST(a_flags_own_macros_are_not_the_users) {
+    BOOST_TEST(findings_of(compiler, "__kernel void k(__global int* o) { *o = N; }",
+                           {.defines = {{"N", 4}}, .opencl_flags = {"-cl-finite-math-only"}}) == "");
+}
+
+COMPILER_TEST(a_define_is_quoted_for_its_own_warning_alone) {
+    needs_warnings(compiler);
+    const Log log = compiler
+                        .build(Source::opencl("__kernel void k(__global int* o) { *o = N; }"),
+                               {.defines = {{"N", 4}, {"N", 5}}, .opencl_flags = {"-DRAW=1", "-DRAW=2"}})
+                        .log;
+    BOOST_TEST(contains(log.text(), "<command line>:2:9: warning: 'N' macro redefined"));
+    for (const Entry& entry : log.entries()) {
+        BOOST_TEST(entry.excerpt.starts_with("#define N") == entry.message.starts_with("'N'"), entry.message);
+    }
+}
+
+COMPILER_TEST(a_loop_that_cannot_be_unrolled_fails_no_build) {
+    const std::string text = R"(__kernel void k(__global float* o, int n) {
+    #pragma unroll
+    for (int i = 1; i < n; i *= 3) o[i] += 1;
+})";
+    BOOST_TEST(findings_of(compiler, text, {.warnings_as_errors = true}) == "");
+    BOOST_TEST(findings_of(compiler, text, {.warnings_as_errors = true, .debug_info = true}) == "");
+}
+
+COMPILER_TEST(enabling_an_extension_is_silent_if_the_compiler_has_it) {
+    needs_warnings(compiler);
+    std::string text = "#pragma OPENCL EXTENSION cl_khr_fp46 : enable\n";
+    for (const std::string name : {"cl_intel_required_subgroup_size", "cl_intel_subgroups_char", "cl_khr_subgroups",
+                                   "cl_khr_spir", "cl_khr_fp64"}) {
+        text += fmt::format("#ifdef {0}\n#pragma OPENCL EXTENSION {0} : enable\n#endif\n", name);
+    }
+    text += "#pragma OPENCL EXTENSION cl_khr_pf64 : enable\n__kernel void k(__global int* x) {}";
+    const char* misspelt = "k.cl:1: warning unsupported-extension\nk.cl:17: warning unsupported-extension\n";
+    BOOST_TEST(findings_of(compiler, text) == (compiler.vendor() == "nvrtc" ? "" : misspelt));
+}
+
+COMPILER_TEST(each_remark_with_figures_names_its_kernel) {
+    const Log log = compiler
+                        .build(Source::opencl(R"(
+__kernel void plain(__global float* o) { o[get_global_id(0)] *= 2; }
+__kernel void serial(__global float* o) { o[0] = 1; }
+__kernel void scatter(__global float* o, __global int* j) { o[j[get_global_id(0)]] = 1; }
+__kernel void again(__global float* o) { o[get_global_id(0)] *= 3; })"))
+                        .log;
+    int checked = 0;
+    for (const Entry& entry : log.entries()) {
+        std::map<std::string, std::string> facts{entry.facts.begin(), entry.facts.end()};
+        if (facts.contains("vector_width") || facts.contains("registers") || facts.contains("stack_bytes")) {
+            ++checked;
+            BOOST_TEST(facts["kernel"] != "", entry.message);
+            BOOST_TEST((!facts.contains("scatters") || facts["kernel"] == "scatter"), entry.message);
+        }
+    }
+    if (checked == 0) {
+        skip("it gives no figures");
+    }
+}
+
 COMPILER_TEST(the_vendors_own_caches_cost_no_warning_and_no_position) {
+    needs_warnings(compiler);
     const Variable off{"WINNOW_CACHE", "off"};
     const std::string text = "__kernel void twice() { int spare; }";
     BOOST_TEST(findings_of(compiler, text) == "k.cl:1: warning unused-variable\n");
@@ -109,6 +191,7 @@ COMPILER_TEST(the_vendors_own_caches_cost_no_remark) {
 }
 
 COMPILER_TEST(a_cached_log_meets_the_rules_of_today) {
+    needs_warnings(compiler);
     const Source source = Source::opencl("__kernel void cached() { int spare; }", "k.cl");
     const build::Result cold = compiler.build(source, all_warnings);
     const build::Result warm = compiler.build(source, all_warnings);

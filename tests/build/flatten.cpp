@@ -14,10 +14,10 @@
 namespace winnow::test {
 namespace {
 
-build::Unit flatten(const Source& source) {
+build::Unit flatten(const Source& source, const build::Answers& answers = {}) {
     const build::Variant& variant = *detail::Access::state(source)->opencl;
     build::HeaderSearch search{variant, {}, nullptr};
-    return build::flatten(variant.main, backend::Language::opencl_c, {}, search, {});
+    return build::flatten(variant.main, backend::Language::opencl_c, {}, search, answers);
 }
 
 std::vector<std::string> lines_of(std::string_view text) {
@@ -75,19 +75,47 @@ BOOST_AUTO_TEST_CASE(every_line_maps_back_to_the_line_that_it_came_from) {
             {"main", random_text(random)}, {"a", random_text(random)}, {"b", random_text(random)}};
         const build::Unit unit = flatten(
             Source::opencl(files.at("main"), "main").with_headers({{"a", files.at("a")}, {"b", files.at("b")}}));
-        const build::PositionMap map{unit, 0, {}};
+        const build::PositionMap map{unit, 0, {}, true};
         const std::vector<std::string> lines = lines_of(unit.text);
         for (unsigned number = 1; number <= lines.size(); ++number) {
             const std::string& line = lines[number - 1];
             const bool was_rewritten =
                 line.empty() || line.starts_with("#error") || line.starts_with("#define WINNOW") ||
                 line.find("__has_include_") != std::string::npos || line.find("  ") != std::string::npos;
-            if (Position position{"1", number}; map.locate(position, true) == log::Owner::user && !was_rewritten) {
+            if (Position position{"1", number};
+                map.locate(position, true, {}).owner == log::Owner::user && !was_rewritten) {
                 BOOST_TEST_REQUIRE(lines_of(files.at(position.file)).at(position.line - 1) == line,
                                    "in round " << round);
             }
         }
     }
+}
+
+BOOST_AUTO_TEST_CASE(the_markers_of_an_earlier_release_still_lead_back) {
+    const build::Unit unit{
+        "#line 1 \"<command line>\"\n#define N 4\n#line 1 \"a_b/program.cl\"\nint n;\n"
+        "#line 40 \"input.cl\"\nint m;\n",
+        {{2, 1, "<command line>", 1, {}}, {4, 2, "a\"b/program.cl", 1, {}}, {6, 1, "input.cl", 40, {}}}};
+    const auto located = [&](Position position, bool ignores_markers) {
+        const auto line = build::PositionMap{unit, 0, {}, ignores_markers}.locate(position, true, {}).line;
+        return fmt::format("{}:{}: {}", position.file, position.line, line.value_or(""));
+    };
+    BOOST_TEST(located({"<command line>", 1}, false) == "<command line>:1: #define N 4");
+    BOOST_TEST(located({"a_b/program.cl", 1}, false) == "a\"b/program.cl:1: int n;");
+    BOOST_TEST(located({"input.cl", 40}, false) == "input.cl:40: int m;");
+    BOOST_TEST(located({"input.cl", 6}, true) == "input.cl:40: int m;");
+}
+
+BOOST_AUTO_TEST_CASE(a_line_directive_costs_a_question_only_where_it_is_in_doubt) {
+    const auto asks = [](const char* header, build::Answers::Lines state) {
+        const Source source = Source::opencl("#if A\n#include \"a\"\n#endif").with_headers({{"a", header}});
+        return build::holds_answers(flatten(source, {.state_of_lines = state}).text);
+    };
+    using enum build::Answers::Lines;
+    BOOST_TEST(!asks("#ifndef G\n#define G\n#line 5 \"b\"\n#endif", wanted));
+    BOOST_TEST(asks("#if B\n#line 5\n#endif", wanted));
+    BOOST_TEST(asks("#line B", wanted));
+    BOOST_TEST(!asks("#line B", guessed));  // A saved program holds the other language's unit too.
 }
 
 BOOST_AUTO_TEST_CASE(a_dense_web_of_guarded_headers_has_each_once) {

@@ -1,11 +1,12 @@
-#include "support/compilers.hpp"
 #include "support/sandbox.hpp"
+#include "warnings.hpp"
 
 namespace winnow::test {
 
 BOOST_AUTO_TEST_SUITE(headers)
 
 COMPILER_TEST(diagnostics_name_the_header_and_its_line) {
+    needs_warnings(compiler);
     const Folder folder;
     const auto far =
         folder.write("my \"dir\" (old)/far.h", "\xEF\xBB\xBF#pragma once\r\nvoid far(void) { int spare; }");
@@ -83,6 +84,13 @@ COMPILER_TEST(pragmas_in_a_header_mean_what_they_would_in_a_file) {
             "__constant int x[] = {\n#include \"a.h\"\n#include \"a.h\"\n};\n"
             "typedef char has_two[sizeof x == 8 ? 1 : -1];")
             .with_headers({{"a.h", "#pragma GCC system_header\n#ifdef _MSC_VER\n#pragma once\n#endif\n1,"}});
+    BOOST_TEST(compiler.build(source).log.text() == "");
+}
+
+COMPILER_TEST(a_header_can_include_itself_by_the_macro) {
+    const Source source =
+        Source::opencl("#include \"a.h\"\n__kernel void k(__global int* x) { *x = TWICE; }")
+            .with_headers({{"a.h", "#ifdef ONCE\n#define TWICE 2\n#else\n#define ONCE\n#include __FILE__\n#endif"}});
     BOOST_TEST(compiler.build(source).log.text() == "");
 }
 

@@ -11,12 +11,10 @@ namespace {
 /// Gives positions each owner in turn, and a line that their columns may well miss.
 class ShiftingSource : public winnow::log::SourceView {
 public:
-    winnow::log::Owner locate(winnow::Position& position, bool /*unnamed*/) const override {
-        return static_cast<winnow::log::Owner>(position.line % 3);
-    }
-
-    [[nodiscard]] std::optional<std::string_view> line_at(const winnow::Position& position) const override {
-        return position.line % 2 == 0 ? std::optional{"\tint größe;"} : std::nullopt;
+    winnow::log::Located locate(winnow::Position& position, bool /*unnamed*/,
+                                std::string_view /*quoted*/) const override {
+        return {static_cast<winnow::log::Owner>(position.line % 3),
+                position.line % 2 == 0 ? std::optional{"\tint größe;"} : std::nullopt};
     }
 };
 

@@ -1,5 +1,7 @@
 // How the status, the rules and the source decide what an entry is.
 
+#include <fmt/core.h>
+
 #include "helpers.hpp"
 
 namespace winnow::test {
@@ -17,19 +19,15 @@ std::string rule(std::string_view keys) {
 /// The compiler is handed two lines of winnow's and then main.cl. Any file that it names is the toolkit's.
 class PreludeAndMain : public log::SourceView {
 public:
-    log::Owner locate(Position& position, bool unnamed) const override {
+    log::Located locate(Position& position, bool unnamed, std::string_view /*quoted*/) const override {
         if (!unnamed) {
-            return log::Owner::vendor;
+            return {log::Owner::vendor};
         }
         if (position.line <= 2) {
-            return log::Owner::winnow;
+            return {log::Owner::winnow};
         }
         position = {"main.cl", position.line - 2, position.column};
-        return log::Owner::user;
-    }
-
-    [[nodiscard]] std::optional<std::string_view> line_at(const Position& position) const override {
-        return position.file == "main.cl" && position.line == 1 ? std::optional{"int n;"} : std::nullopt;
+        return {log::Owner::user, position.line == 1 ? std::optional{"int n;"} : std::nullopt};
     }
 };
 
@@ -55,6 +53,7 @@ BOOST_AUTO_TEST_CASE(without_a_status_an_error_means_failure) {
 BOOST_AUTO_TEST_CASE(a_summary_is_the_error_only_where_there_is_no_other) {
     const std::string summary = "Device cpu failed to build the program";
     BOOST_TEST(outline(sorted("error: bad\n" + summary, "pocl", failed)) == "error 1, noise 2");
+    BOOST_TEST(outline(sorted(summary + "\nerror: bad", "pocl")) == "noise 1, error 2");
     BOOST_TEST(outline(sorted(unused + summary, "pocl", failed)) == "warning 1, error 2");
     BOOST_TEST(outline(sorted(unused + summary, "pocl", {.succeeded = false, .warnings_as_errors = true})) ==
                "error 1, error 2");
@@ -175,6 +174,65 @@ BOOST_AUTO_TEST_CASE(remarks_carry_their_facts) {
     }
 }
 
+BOOST_AUTO_TEST_CASE(ptxas_figures_are_those_of_the_function_named_before) {
+    const Log log = sorted(R"(ptxas info    : Function properties for first
+ptxas         .     0 bytes stack frame, 0 bytes spill stores, 0 bytes spill loads
+ptxas info    : Used 8 registers
+ptxas info    : Compiling entry function 'second' for 'sm_20'
+ptxas info    : Used 9 registers)",
+                           "nvrtc");
+    BOOST_TEST(facts_of(log.entries().at(1)).ends_with(" kernel=first "));
+    BOOST_TEST(facts_of(log.entries().at(2)) == "registers=8 kernel=first ");
+    BOOST_TEST(facts_of(log.entries().at(4)) == "registers=9 ");
+}
+
+BOOST_AUTO_TEST_CASE(intels_remarks_get_the_names_that_it_lists_later_where_those_are_certain) {
+    // Each digit is a width: of a remark, and then of the kernels a, b, c and so on, where 1 is not vectorized.
+    const auto names_for = [](std::string_view remarks, std::string_view kernels) {
+        std::string raw;
+        for (const char width : remarks) {
+            raw += fmt::format("remark: <unknown>:0:0: Kernel was {}-way vectorized\n", width);
+        }
+        raw += "remark: <unknown>:0:0: 42 instructions in function\n";
+        for (char name = 'a'; const char width : kernels) {
+            raw += fmt::format("Kernel \"{}\" was {}\n", name++,
+                               width == '1' ? "not vectorized" : fmt::format("successfully vectorized ({})", width));
+        }
+        const Log log = sorted(raw + "Done.\n" + raw, "intel-cpu");
+        std::string names;
+        for (const Entry& entry : log.entries()) {
+            if (entry.rule == "intel-cpu.vector-width") {
+                names += entry.facts.back().first == "kernel" ? entry.facts.back().second : "?";
+            }
+        }
+        BOOST_TEST(names.substr(0, remarks.size()) == names.substr(remarks.size()));
+        return names.substr(0, remarks.size());
+    };
+    BOOST_TEST(names_for("888", "888") == "abc");
+    BOOST_TEST(names_for("848", "18148") == "bde");
+    BOOST_TEST(names_for("8848", "848") == "aabc");
+    BOOST_TEST(names_for("888", "88") == "abb");
+    BOOST_TEST(names_for("28844", "2884") == "a????");
+    BOOST_TEST(names_for("84", "48") == "??");
+    BOOST_TEST(names_for("88", "") == "??");
+}
+
+BOOST_AUTO_TEST_CASE(a_constant_operand_is_shown_unless_it_is_a_condition) {
+    const auto outline_for = [](const std::string& code) {
+        return outline(
+            sorted("a.cl:1:3: warning: use of logical '&&' with constant operand\nn " + code + "\n  ^", "mesa"));
+    };
+    for (const char* code : {"&& N == 9)", "|| N<4;", "&& (N % 2) != 0", "&& sizeof(T) > 4", "&& (N >= 2))", "&& !N",
+                             "&& 1)", "&& (A || B))", "&& 1 << N > 8", "&&", "|| // or", "&& \\"}) {
+        BOOST_TEST(outline_for(code) == "noise 1-3", code);
+    }
+    for (const char* code : {"&& 4)", "&& 0x10) x = a < b;", "&& MASK ? a < b : 0", "&& (1 << 3))", "&& (A | B))",
+                             "&& 4 || a == b", "&& 16", "&& 1 << 3;"}) {
+        BOOST_TEST(outline_for(code) == "warning 1-3", code);
+    }
+    BOOST_TEST(outline(sorted("warning: a.cl:1:3: use of logical '&&' with constant operand", "pocl")) == "warning 1");
+}
+
 BOOST_AUTO_TEST_CASE(nvrtc_hides_index_narrowing_and_no_other_conversion_in_its_line) {
     const std::string raw = R"(a.cu(3): warning #2463-D: conversion may change the value
   int i = size, j = x;
@@ -211,6 +269,17 @@ BOOST_AUTO_TEST_CASE(every_vendors_name_for_the_source_becomes_the_users) {
 BOOST_AUTO_TEST_CASE(a_file_glob_sees_the_users_name) {
     BOOST_TEST(outline(sorted("1:3:5: warning: odd", "intel-cpu", located, rule("file = 'main.*'\nkind = 'noise'"))) ==
                "noise 1");
+}
+
+BOOST_AUTO_TEST_CASE(a_built_in_glob_does_not) {
+    struct AllTheUsers : log::SourceView {
+        log::Located locate(Position& /*position*/, bool /*unnamed*/, std::string_view /*quoted*/) const override {
+            return {log::Owner::user};
+        }
+    } const users;
+    const std::string raw = "my/cuda/std/k.cu(3): warning #47-D: incompatible redefinition of macro \"N\"";
+    BOOST_TEST(outline(sorted(raw, "nvrtc", located)) == "noise 1");
+    BOOST_TEST(outline(sorted(raw, "nvrtc", {.source = &users})) == "warning 1");
 }
 
 BOOST_AUTO_TEST_CASE(generated_text_is_never_quoted) {
