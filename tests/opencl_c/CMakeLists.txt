@@ -11,5 +11,5 @@ if(WINNOW_CUDA)
 endif()
 
 winnow_test(opencl_c_devices
-    SOURCES differential.cpp ranges.cpp
+    SOURCES accuracy.cpp differential.cpp ranges.cpp
     USES winnow winnow_suite_kernels winnow_test_sandboxed fmt::fmt)

@@ -130,13 +130,10 @@ __device__ T integer_root(T x, int n) {
     if (n == 0 || (x < 0 && n % 2 == 0)) {
         return not_a_number<T>();
     }
+    // The error from rounding 1/n grows with log(x)/n, so whole powers of 2^n are taken out first.
     const double size = fabs(x);
-    double root = pow(size, 1.0 / n);
-    if constexpr (sizeof(T) == 8) {
-        // The rounding of 1/n grows with log(x). One Newton step removes it.
-        const double error = size / pow(root, double(n)) - 1;
-        root += fabs(error) < 0.5 ? root * (error / n) : 0;
-    }
+    const int exponent = size > 0 && size < infinity<double>() ? ::ilogb(size) / n : 0;
+    const double root = ::ldexp(pow(::ldexp(size, -exponent * n), 1.0 / n), exponent);
     return n % 2 == 0 ? root : copysign(root, double(x));
 }
 WINNOW_WITH_INT(rootn, integer_root(x, n))
