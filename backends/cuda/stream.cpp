@@ -1,6 +1,7 @@
 #include "backends/cuda/stream.hpp"
 
-#include <cstring>
+#include <array>
+#include <bit>
 
 #include <winnow/error.hpp>
 
@@ -50,11 +51,13 @@ private:
     CUevent event_ = nullptr;
 };
 
-template <class Word>
-Word word_of(std::span<const std::byte> pattern) {
-    Word word{};
-    std::memcpy(&word, pattern.data(), sizeof word);
-    return word;
+/// `pattern`, repeated to four bytes.
+std::uint32_t word_of(std::span<const std::byte> pattern) {
+    std::array<std::byte, sizeof(std::uint32_t)> bytes{};
+    for (std::size_t i = 0; i < bytes.size(); ++i) {
+        bytes[i] = pattern[i % pattern.size()];
+    }
+    return std::bit_cast<std::uint32_t>(bytes);
 }
 
 class Stream final : public backend::Stream {
@@ -104,15 +107,26 @@ public:
         CUDA_CALL(cuMemcpyDtoDAsync, address_of(to), address_of(from), to.size, stream_);
     }
 
+    /// The driver stores only aligned words, and adopted memory may start anywhere. So this takes the widest word that
+    /// suits the address and what is left, which for any other memory is one call.
     void fill(const Region& region, std::span<const std::byte> pattern) override {
         const Current current{context_};
-        const std::size_t count = region.size / pattern.size();
-        if (pattern.size() == 1) {
-            CUDA_CALL(cuMemsetD8Async, address_of(region), word_of<std::uint8_t>(pattern), count, stream_);
-        } else if (pattern.size() == 2) {
-            CUDA_CALL(cuMemsetD16Async, address_of(region), word_of<std::uint16_t>(pattern), count, stream_);
-        } else {
-            CUDA_CALL(cuMemsetD32Async, address_of(region), word_of<std::uint32_t>(pattern), count, stream_);
+        for (std::size_t done = 0; done < region.size;) {
+            const CUdeviceptr address = address_of(region) + done;
+            std::size_t width = pattern.size();
+            while (address % width != 0 || width > region.size - done) {
+                width /= 2;
+            }
+            const std::size_t count = width == pattern.size() ? (region.size - done) / width : 1;
+            const std::uint32_t word = std::rotr(word_of(pattern), static_cast<int>(done % 4 * 8));
+            if (width == 1) {
+                CUDA_CALL(cuMemsetD8Async, address, static_cast<std::uint8_t>(word), count, stream_);
+            } else if (width == 2) {
+                CUDA_CALL(cuMemsetD16Async, address, static_cast<std::uint16_t>(word), count, stream_);
+            } else {
+                CUDA_CALL(cuMemsetD32Async, address, word, count, stream_);
+            }
+            done += count * width;
         }
     }
 

@@ -7,6 +7,7 @@
 #include <winnow/interop/cuda.hpp>
 
 #include "conformance/kernels.hpp"
+#include "interop/fills.hpp"
 
 namespace winnow::test {
 namespace {
@@ -54,6 +55,20 @@ BACKEND_TEST(winnow_works_on_the_applications_stream_and_memory, "cuda") {
     BOOST_TEST(host == (std::vector{11, 12, 13}));
     BOOST_TEST(cudaFree(memory) == cudaSuccess);
     BOOST_TEST(cudaStreamDestroy(stream) == cudaSuccess);
+}
+
+BACKEND_TEST(adopted_memory_is_filled_at_any_address, "cuda") {
+    BOOST_TEST(wrong_fills(queue) == "");
+}
+
+BACKEND_TEST(the_algorithms_take_adopted_memory_at_any_address, "cuda") {
+    constexpr std::size_t count = 100'000;
+    const Buffer<float> memory = queue.upload(std::vector<float>(count + 1, 1));
+    const View<float> x = cuda::adopt_buffer(device, cuda::native_buffer(queue, memory) + 1, count);
+    axpy(queue, 1.0F, x, x);
+    BOOST_TEST(sum(queue, x) == 2.0F * count);
+    inclusive_scan(queue, x, x);
+    BOOST_TEST(queue.download(x).back() == 2.0F * count);
 }
 
 BACKEND_TEST(a_threads_current_context_is_left_as_it_was, "cuda") {

@@ -94,7 +94,7 @@ CUresult copy(const char* symbol, void* to, const void* from, std::size_t size, 
 template <class Word>
 CUresult fill(const char* symbol, CUdeviceptr to, Word word, std::size_t count, CUstream stream) {
     const Work work = [&] { std::fill_n(at<Word>(to), count, word); };
-    return call(symbol, work, at(to), stream);
+    return to % sizeof word == 0 ? call(symbol, work, at(to), stream) : CUDA_ERROR_INVALID_VALUE;
 }
 
 float* buffer_in(void** parameters) {
