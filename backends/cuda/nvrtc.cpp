@@ -1,6 +1,7 @@
 #include "backends/cuda/nvrtc.hpp"
 
 #include <algorithm>
+#include <array>
 #include <memory>
 
 #include <fmt/core.h>
@@ -8,6 +9,7 @@
 
 #include "backends/cuda/c_headers.hpp"
 #include "backends/cuda/toolkit.hpp"
+#include "os/environment.hpp"
 
 // Compiles are slow enough for each call to look its function up.
 #define FUNCTION(name) function<decltype(name)>(#name)
@@ -15,6 +17,11 @@
 
 namespace winnow::backend::cuda {
 namespace {
+
+/// NVIDIA documents no variable that changes NVRTC's output, but the first of these does. They are all that 12.9 and
+/// 13.0 read, save those for locks, dumps and precompiled headers. The driver's own apply anew each time it loads PTX.
+constexpr std::array variables{"NV_NVVM_VERSION",        "NVRTC_APPEND_FLAGS", "NVRTCWIZ",        "NVVM_IR_VER_CHK",
+                               "LLVM_OVERRIDE_PRODUCER", "EDG_BASE",           "EDG_MODULES_PATH"};
 
 std::vector<const char*> c_strings(const std::vector<std::string>& strings) {
     std::vector<const char*> pointers;
@@ -45,8 +52,6 @@ Nvrtc::Nvrtc() : library_{open_nvrtc()} {
     if (version_.first < 12) {
         throw Error{fmt::format("{} is NVRTC {}, and winnow needs 12 or later", path.string(), version_text())};
     }
-    std::error_code ignored;
-    identity_ = fmt::format("{} {} {}", version_text(), path.string(), std::filesystem::file_size(path, ignored));
 
     int count = 0;
     CALL(nvrtcGetNumSupportedArchs, &count);
@@ -56,6 +61,15 @@ Nvrtc::Nvrtc() : library_{open_nvrtc()} {
 
     preload_builtins(path, version_text());
     include_folders_ = toolkit_include_folders(path);
+
+    std::error_code ignored;
+    identity_ = fmt::format("{} {} {}", version_text(), path.string(), std::filesystem::file_size(path, ignored));
+    for (const std::filesystem::path& folder : include_folders_) {
+        identity_ += '\n' + folder.string();
+    }
+    for (const char* name : variables) {
+        identity_ += fmt::format("\n{}={}", name, os::variable(name).value_or(""));
+    }
 }
 
 std::string Nvrtc::version_text() const {

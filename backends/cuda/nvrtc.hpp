@@ -40,7 +40,7 @@ public:
 
     [[nodiscard]] std::pair<int, int> version() const { return version_; }
     [[nodiscard]] std::string version_text() const;
-    /// Tells patch releases apart too.
+    /// Tells apart patch releases too, and the headers and variables that it finds.
     [[nodiscard]] const std::string& identity() const { return identity_; }
     /// Ascending: 75, 80, ...
     [[nodiscard]] const std::vector<int>& architectures() const { return architectures_; }

@@ -76,11 +76,22 @@ void preload_builtins(const fs::path& nvrtc, std::string_view version) {
 
 std::vector<fs::path> toolkit_include_folders(const fs::path& nvrtc) {
     const fs::path above = nvrtc.parent_path().parent_path();
-    for (const fs::path& folder :
-         {above / "include", above.parent_path() / "cuda_runtime/include", above.parent_path() / "include"}) {
+    if (above.filename() == "cuda_nvrtc") {  // The wheels of CUDA 12 have a folder each.
+        std::vector<fs::path> folders;
+        for (const char* wheel : {"cuda_runtime", "cuda_cccl", "cuda_nvcc", "curand"}) {
+            if (const fs::path folder = above.parent_path() / wheel / "include"; cuda::exists(folder)) {
+                folders.push_back(folder);
+            }
+        }
+        return folders;
+    }
+    for (const fs::path& folder : {above / "include", above.parent_path() / "include"}) {
+        // Since CUDA 13, CUB, Thrust and libcu++ have a folder of their own.
+        if (cuda::exists(folder / "cccl")) {
+            return {folder, folder / "cccl"};
+        }
         if (cuda::exists(folder / "cuda_fp16.h")) {
-            // Since CUDA 13, CUB, Thrust and libcu++ have a folder of their own.
-            return cuda::exists(folder / "cccl") ? std::vector{folder, folder / "cccl"} : std::vector{folder};
+            return {folder};
         }
     }
     return {};

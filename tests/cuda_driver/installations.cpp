@@ -5,6 +5,7 @@
 
 #include <winnow/interop/cuda.hpp>
 
+#include "interop/fills.hpp"
 #include "real_nvrtc.hpp"
 #include "stand_ins/script.hpp"
 #include "support/checks.hpp"
@@ -124,6 +125,28 @@ BOOST_AUTO_TEST_CASE(identical_gpus_each_get_a_working_program_from_one_compile)
         return story;
     });
     BOOST_TEST(outcome.result == "compiled, right; cached, right; ");
+}
+
+BOOST_AUTO_TEST_CASE(a_variable_that_changes_nvrtcs_output_is_in_the_key) {
+    const auto ptx_with = [&](const char* nvvm_version, const char* cache) {
+        return run([=] {
+                   script().gpus = {990};
+                   ::setenv("WINNOW_CACHE", cache, 1);
+                   nvvm_version != nullptr ? ::setenv("NV_NVVM_VERSION", nvvm_version, 1)
+                                           : ::unsetenv("NV_NVVM_VERSION");
+                   return module_that_runs();
+               })
+            .result;
+    };
+    const std::string usual = ptx_with(nullptr, "on");
+    const std::string cold = ptx_with("nvvm70", "off");
+    BOOST_WARN_MESSAGE(cold != usual, "this NVRTC ignores the variable, so the rest shows nothing");
+    BOOST_TEST(ptx_with("nvvm70", "on") == cold);
+    BOOST_TEST(ptx_with(nullptr, "on") == usual);
+}
+
+BOOST_AUTO_TEST_CASE(adopted_memory_is_filled_at_any_address) {
+    BOOST_TEST(run([] { return wrong_fills(Queue{Device::select("cuda")}); }).result == "");
 }
 
 BOOST_AUTO_TEST_CASE(ranks_spread_over_identical_gpus) {
