@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <set>
 
 namespace winnow::backend {
 namespace {
@@ -161,6 +162,20 @@ std::string lower_case(std::string_view text) {
 
 std::string_view leading_word(std::string_view text) {
     return {text.begin(), std::find_if_not(text.begin(), text.end(), is_word_character)};
+}
+
+std::string undefine_names(std::string_view code) {
+    std::set<std::string_view> seen{"defined"};
+    std::string lines;
+    while (!code.empty()) {
+        const std::string_view word = leading_word(code);
+        if (!word.empty() && (word[0] < '0' || word[0] > '9') && !word.starts_with("WINNOW_") &&
+            seen.insert(word).second) {
+            lines.append("#undef ").append(word) += '\n';
+        }
+        code.remove_prefix(std::max<std::size_t>(word.size(), 1));
+    }
+    return lines;
 }
 
 std::optional<DataType> builtin_type(std::string_view name, Language language) {

@@ -34,6 +34,10 @@ std::string lower_case(std::string_view text);
 /// The identifier or number at the start of `text`.
 std::string_view leading_word(std::string_view text);
 
+/// An `#undef` line for each name in `code`, so that it means after the user's source what it would before. The
+/// reserved names that begin with WINNOW_ are left.
+std::string undefine_names(std::string_view code);
+
 /// A built-in scalar or vector type of either language, by name: "unsigned int", "float4", "void".
 std::optional<DataType> builtin_type(std::string_view name, Language language);
 

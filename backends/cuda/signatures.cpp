@@ -1,8 +1,9 @@
 #include "backends/cuda/signatures.hpp"
 
 #include <algorithm>
+#include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "backends/c_text.hpp"
 #include "backends/cuda/declarations.hpp"
@@ -17,14 +18,18 @@ struct Draft {
     Signature signature;
     std::string parameter_list;  // "(float*, int)", if its symbol is mangled.
     std::string probe;           // The expression that would tell them; empty once they are known.
+    bool is_named = false;       // Whether that has the user's words for the kernel, and not the compiler's.
 };
 
 std::string probe_of_kernel(std::string_view name) {
     return probe_expression(fmt::format("decltype(&{})", name));
 }
 
-Nvrtc::Request with_probes(Nvrtc::Request request, const std::vector<std::string>& expressions) {
-    request.text += probe_text();
+/// NVRTC reads `expressions` after the source. Of its macros, those with a name in `plain` do not apply to them.
+Nvrtc::Request with_probes(Nvrtc::Request request, const std::vector<std::string>& expressions,
+                           std::string_view plain = "decltype") {
+    request.text =
+        fmt::format("{}#line 1 \"{}\"\n{}\n\n{}", probe_text(), request.name, request.text, undefine_names(plain));
     request.expressions = expressions;
     std::ranges::sort(request.expressions);
     request.expressions.erase(std::unique(request.expressions.begin(), request.expressions.end()),
@@ -93,25 +98,52 @@ void apply_probes(std::vector<Draft>& drafts, const Nvrtc::Output& output) {
     }
 }
 
-/// One draft for each of `names` that was lowered, and one for each kernel that has none of them.
+/// Compiles for the probes that are left. The user's words for a kernel may hold macros, and the compiler's must not.
+void ask_again(const Nvrtc::Request& request, std::vector<Draft>& drafts, bool is_named) {
+    std::vector<std::string> probes;
+    for (const Draft& draft : drafts) {
+        if (!draft.probe.empty() && draft.is_named == is_named) {
+            probes.push_back(draft.probe);
+        }
+    }
+    if (!probes.empty()) {
+        const std::string plain = is_named ? "decltype" : fmt::format("{}", fmt::join(probes, " "));
+        apply_probes(drafts, Nvrtc::get().compile(with_probes(request, probes, plain)));
+    }
+}
+
+/// "k" for "a::k<int>".
+std::string_view last_name(std::string_view name) {
+    name = name.substr(0, name.find('<'));
+    return trim(name.substr(name.rfind(':') + 1));
+}
+
+/// One draft for each of `names` that was lowered, and one for each kernel whose own name is not among them. A name
+/// may be a macro.
 std::vector<Draft> draft_all(const Nvrtc::Output& output, const std::vector<std::string>& names) {
     std::vector<Draft> drafts;
+    std::set<std::string> unlisted;
     for (const PtxEntry& entry : ptx_entries(output.ptx)) {
         const Draft draft = draft_of(entry);
-        const std::size_t before = drafts.size();
+        bool is_listed = false;
         for (const std::string& name : names) {
             if (const auto symbol = output.lowered.find(name);
                 symbol != output.lowered.end() && symbol->second == entry.symbol) {
-                drafts.push_back(draft);
-                drafts.back().signature.name = name;
-                drafts.back().probe = draft.probe.empty() ? "" : probe_of_kernel(name);
+                Draft& named = drafts.emplace_back(draft);
+                named.signature.name = name;
+                named.probe = draft.probe.empty() ? "" : probe_of_kernel(name);
+                named.is_named = true;
+                is_listed |= last_name(name) == last_name(draft.signature.name);
             }
         }
         // CUB instantiates this one in every source that includes it.
-        if (drafts.size() == before && draft.signature.name.find("::EmptyKernel<void>") == std::string::npos) {
+        if (!is_listed && draft.signature.name.find("::EmptyKernel<void>") == std::string::npos) {
             drafts.push_back(draft);
+            unlisted.insert(draft.signature.name);
         }
     }
+    std::erase_if(drafts,
+                  [&](const Draft& draft) { return draft.is_named && unlisted.contains(draft.signature.name); });
     return drafts;
 }
 
@@ -152,15 +184,8 @@ Compiled compile_with_signatures(const Nvrtc::Request& request, const std::vecto
 
     std::vector<Draft> drafts = draft_all(output, names);
     apply_probes(drafts, output);
-    expressions.clear();
-    for (const Draft& draft : drafts) {
-        if (!draft.probe.empty()) {
-            expressions.push_back(draft.probe);
-        }
-    }
-    if (!expressions.empty()) {
-        apply_probes(drafts, nvrtc.compile(with_probes(request, expressions)));
-    }
+    ask_again(request, drafts, true);
+    ask_again(request, drafts, false);
     return {std::move(output), finish(drafts)};
 }
 

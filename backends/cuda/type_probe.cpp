@@ -33,10 +33,9 @@ std::string_view without_qualifiers(std::string_view type) {
 
 }  // namespace
 
-// Every name begins with winnow_, as the user's macros are in force.
+// Every name begins with winnow_, as the macros of raw flags are in force.
 std::string_view probe_text() {
-    return R"(
-#line 1 "<winnow>"
+    return R"(#line 1 "<winnow>"
 template <class winnow_T, class = void> struct winnow_size { enum : unsigned long { winnow_value = 0 }; };
 template <class winnow_T> struct winnow_size<winnow_T, decltype(void(sizeof(winnow_T)))> {
     enum : unsigned long { winnow_value = sizeof(winnow_T) };

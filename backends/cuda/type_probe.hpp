@@ -12,7 +12,7 @@
 
 namespace winnow::backend::cuda {
 
-/// The templates, to go after the source.
+/// The templates, to go before the source and its macros.
 std::string_view probe_text();
 
 /// The name expression for the type of a pointer to a kernel.

@@ -79,6 +79,40 @@ const char* const text = R"x(" __global__ void quoted() {} )x";
        "twin(int*) takes [: a buffer of int]\n");
 }
 
+VENDOR_TEST(the_users_macros_do_not_reach_the_probes, "nvrtc") {
+    const std::string late_macros =
+        "\n#define long short\n#define class\n#define decltype\n#define P int\n#define void int";
+    const std::string kernels = R"(
+typedef double real;
+struct P { char bytes[70000]; };
+extern "C" __global__ void c(real* x, P* p) {}
+template <class T> __global__ void scale(T* x, P* p) {}
+#define MAKE(name) __global__ void name(P* p) {}
+MAKE(made)
+)";
+    const BuildOptions options{.defines = {{"double", "float"}, {"TYPE", "double"}}, .kernels = {"scale<TYPE>"}};
+    for (const char* wrong_guess : {"", "#if 0\n__global__ void absent() {}\n#endif"}) {
+        BOOST_TEST(signatures_of(compiler, kernels + wrong_guess + late_macros, options) ==
+                   "c takes [x: a buffer of float] [p: a buffer of P (70000 bytes)]\n"
+                   "made takes [: a buffer of P (70000 bytes)]\n"
+                   "scale<TYPE> takes [x: a buffer of float] [p: a buffer of P (70000 bytes)]\n");
+    }
+}
+
+VENDOR_TEST(a_macro_hides_no_kernels_name, "nvrtc") {
+    BOOST_TEST(signatures_of(compiler, "__global__ void NAME(int) {}", {.defines = {{"NAME", "axpy"}}}) ==
+               "NAME takes [: int]\naxpy takes [: int]\n");
+    BOOST_TEST(signatures_of(compiler, "__global__ void a(int) {}\n__global__ void b(float) {}\n#define a b") ==
+               "a takes [: int]\nb takes [: float]\n");
+}
+
+VENDOR_TEST(macros_in_flags_do_not_reach_generated_code, "nvrtc") {
+    const build::Result result = compiler.build(Source::opencl("kernel void k(global double* p) { *p = sqrt(p[T]); }"),
+                                                {.cuda_flags = {"-Ddouble=float -DT=1 -Dx=2 -Dtemplate -DRange"}});
+    BOOST_TEST_REQUIRE(result.succeeded, result.log.text());
+    BOOST_TEST(runtime::describe(result.artifact->compilation.kernels.at(0).parameters.at(0)) == "a buffer of float");
+}
+
 VENDOR_TEST(an_unknown_template_is_an_error_that_names_it, "nvrtc") {
     const build::Result result =
         compiler.build(Source::cuda("template <int N> __global__ void k() {}"), {.kernels = {"j<1>"}});
