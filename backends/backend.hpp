@@ -64,8 +64,11 @@ struct Value {
 class Kernel : public Interface {
 public:
     std::size_t max_group_size = 0;
-    bool may_exceed_group_size = false;       // Then only the launch can tell, up to the device's limit.
-    std::size_t local_memory = 0;             // What it needs besides its arguments.
+    bool may_exceed_group_size = false;        // Then only the launch can tell, up to the device's limit.
+    std::size_t local_memory = 0;              // What it needs besides its arguments.
+    std::size_t local_alignment = 1;           // Of each argument in local memory; a power of two.
+    std::size_t max_constant_size = SIZE_MAX;  // Of one argument in constant memory.
+    std::size_t max_constant_count = SIZE_MAX;
     std::array<std::size_t, 3> max_groups{};  // Along x, y and z; 0 for any number.
 };
 

@@ -74,6 +74,7 @@ struct Parameter {
     std::string type_name;  // Without the star of a pointer.
     Passing passing = Passing::unknown;
     DataType type;
+    bool is_constant = false;  // A buffer in OpenCL's __constant memory.
 };
 
 struct Signature {

@@ -10,6 +10,7 @@ Kernel::Kernel(const Context& context, CUmodule module, const Signature& signatu
     CUDA_CALL(cuFuncGetAttribute, &shared, CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES, function_);
     max_group_size = static_cast<std::size_t>(threads);
     local_memory = static_cast<std::size_t>(shared);
+    local_alignment = opencl_c::local_alignment;
     if (signature.language == Language::cuda_cpp) {
         max_groups = {0x7FFF'FFFF, 65'535, 65'535};
     }

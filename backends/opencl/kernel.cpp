@@ -36,6 +36,10 @@ Kernel::Kernel(const cl::Program& program, Context& context, const Signature& si
     check(kernel_.getWorkGroupInfo(device, CL_KERNEL_WORK_GROUP_SIZE, &max_group_size), "clGetKernelWorkGroupInfo");
     check(kernel_.getWorkGroupInfo(device, CL_KERNEL_LOCAL_MEM_SIZE, &local_memory), "clGetKernelWorkGroupInfo");
     may_exceed_group_size = context.vendor().understates_group_size;
+    if (std::ranges::any_of(signature.parameters, &Parameter::is_constant)) {
+        max_constant_size = query<CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE>(device);
+        max_constant_count = query<CL_DEVICE_MAX_CONSTANT_ARGS>(device);
+    }
 }
 
 void Kernel::launch(const SharedQueue& queue, const Range& range, std::span<const Value> values) {

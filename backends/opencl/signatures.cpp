@@ -31,6 +31,7 @@ Parameter read_parameter(const cl::Kernel& kernel, cl_uint index) {
     if (parameter.type_name.ends_with('*')) {
         parameter.type_name = tidy(parameter.type_name.substr(0, parameter.type_name.size() - 1));
         parameter.passing = space == CL_KERNEL_ARG_ADDRESS_LOCAL ? Passing::local : Passing::buffer;
+        parameter.is_constant = space == CL_KERNEL_ARG_ADDRESS_CONSTANT;
     } else {
         const std::string_view name = parameter.type_name;
         const bool is_opaque = space != CL_KERNEL_ARG_ADDRESS_PRIVATE || name == "sampler_t" || name == "queue_t";
@@ -62,9 +63,9 @@ constexpr std::array scalar_names{"char", "uchar", "short", "ushort", "int", "ui
                                   "long", "ulong", "float", "double", "half"};
 constexpr std::size_t questions_per_compile = 16;  // Clang gives up after 19 errors.
 
-/// WINNOW_ELEMENT(T) is 2 and up for a scalar or vector of `scalar_names`, and 1 for anything else.
+/// Goes before the source, whose macros may hide an extension or claim one. WINNOW_ELEMENT(T) is 2 and up for a scalar
+/// or vector of `scalar_names`, and 1 for anything else.
 constexpr std::string_view question_macros = R"(
-#pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #define WINNOW_IS(T, U) __builtin_types_compatible_p(T, U)
 #define WINNOW_OF(T, U) (WINNOW_IS(T, U) | WINNOW_IS(T, U##2) | WINNOW_IS(T, U##3) | WINNOW_IS(T, U##4) | \
                          WINNOW_IS(T, U##8) | WINNOW_IS(T, U##16))
@@ -74,7 +75,6 @@ constexpr std::string_view question_macros = R"(
 #define WINNOW_DOUBLE(T) 0
 #endif
 #ifdef cl_khr_fp16
-#pragma OPENCL EXTENSION cl_khr_fp16 : enable
 #define WINNOW_HALF(T) WINNOW_OF(T, half)
 #else
 #define WINNOW_HALF(T) WINNOW_IS(T, half)
@@ -82,8 +82,22 @@ constexpr std::string_view question_macros = R"(
 #define WINNOW_ELEMENT(T) (1 + WINNOW_OF(T, char) + 2 * WINNOW_OF(T, uchar) + 3 * WINNOW_OF(T, short) + \
     4 * WINNOW_OF(T, ushort) + 5 * WINNOW_OF(T, int) + 6 * WINNOW_OF(T, uint) + 7 * WINNOW_OF(T, long) + \
     8 * WINNOW_OF(T, ulong) + 9 * WINNOW_OF(T, float) + 10 * WINNOW_DOUBLE(T) + 11 * WINNOW_HALF(T))
+)";
+
+constexpr std::string_view question_preamble = R"(
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
 struct winnow_sink { char winnow_member; };
 )";
+
+/// The names that `question_macros` expand to.
+std::string names_in_questions() {
+    std::string names = "__builtin_types_compatible_p";
+    for (const char* scalar : scalar_names) {
+        names += fmt::format(" {0} {0}2 {0}3 {0}4 {0}8 {0}16", scalar);
+    }
+    return names;
+}
 
 /// An answer reads "... incompatible type 'char (*)[7919][number][size][element]'".
 constexpr std::string_view answer_mark = "[7919]";
@@ -91,14 +105,15 @@ constexpr std::string_view answer_mark = "[7919]";
 using Types = std::map<std::string, DataType>;
 
 void ask(const std::vector<Types::iterator>& questions, const Recompile& recompile) {
-    std::string epilogue{question_macros};
+    std::string epilogue{question_preamble};
     for (std::size_t i = 0; i < questions.size(); ++i) {
         epilogue += fmt::format(
             "void winnow_question_{0}(struct winnow_sink winnow_s) {{\n"
             "    winnow_s = (char (*){1}[{0}][sizeof({2})][WINNOW_ELEMENT({2})])0;\n}}\n",
             i + 1, answer_mark, questions[i]->first);
     }
-    const std::string log = recompile("", epilogue).log;
+    const std::string log =
+        recompile(std::string{question_macros}, undefine_names(names_in_questions() + epilogue) + epilogue).log;
     for (std::size_t at = 0; (at = log.find(answer_mark, at)) != std::string::npos;) {
         at += answer_mark.size();
         unsigned number = 0;
@@ -160,7 +175,7 @@ void recover_argument_info(std::vector<Signature>& signatures, const cl::Device&
     bool lacks_info = false;
     for (const Signature& signature : signatures) {
         if (signature.parameters.empty()) {
-            macros += fmt::format("#define {0}(winnow_void) {0}(int winnow_unused)\n", signature.name);
+            macros += fmt::format("#define {0}(winnow_void) {0}(winnow_int winnow_unused)\n", signature.name);
         } else {
             lacks_info = signature.parameters.front().passing == Passing::unknown;
         }
@@ -168,7 +183,7 @@ void recover_argument_info(std::vector<Signature>& signatures, const cl::Device&
     if (!lacks_info || macros.empty()) {
         return;
     }
-    Attempt copy = recompile(macros, "");
+    Attempt copy = recompile("typedef int winnow_int;\n" + macros, "");
     for (Signature& described :
          copy.status == CL_SUCCESS ? list_kernels(copy.program, device) : std::vector<Signature>{}) {
         const auto signature = std::ranges::find(signatures, described.name, &Signature::name);

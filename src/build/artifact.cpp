@@ -11,7 +11,7 @@ template <>
 struct Fields<backend::Parameter> {
     static void list(auto& archive, auto& parameter) {
         archive(parameter.name, parameter.type_name, parameter.passing, parameter.type.category,
-                parameter.type.scalar_size, parameter.type.size);
+                parameter.type.scalar_size, parameter.type.size, parameter.is_constant);
     }
 };
 

@@ -24,6 +24,7 @@ public:
 
     [[nodiscard]] DeviceState& device() const { return device_; }
     [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] std::size_t capacity() const { return block_.capacity; }
     [[nodiscard]] std::byte* host() const { return block_.memory ? block_.memory->host() : nullptr; }
 
     /// To be called before `queue` gets work on this memory.

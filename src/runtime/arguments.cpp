@@ -36,6 +36,28 @@ using Form = detail::Argument::Form;
                             names.size() == 1 ? "" : "s", fmt::join(names, ", "), count)};
 }
 
+[[noreturn, gnu::cold]] void refuse_local_memory(const KernelState& kernel, std::size_t of_arguments,
+                                                 std::span<const backend::Value> values) {
+    std::size_t padding = of_arguments;
+    for (const backend::Value& value : values) {
+        padding -= value.passing == Passing::local ? value.region.size : 0;
+    }
+    const DeviceInfo& device = kernel.device.info();
+    throw Error{
+        fmt::format("kernel '{}' would need {} bytes of local memory for a work-group, and {} has {}{}",
+                    kernel.signature.name, kernel.kernel->local_memory + of_arguments, device.id, device.local_memory,
+                    padding == 0 ? ""
+                                 : fmt::format("; {} of them are padding, as each Local starts at a multiple of {}",
+                                               padding, kernel.kernel->local_alignment))};
+}
+
+[[noreturn, gnu::cold]] void refuse_constant_count(const KernelState& kernel) {
+    throw Error{fmt::format(
+        "kernel '{}' has {} __constant parameters, and {} takes at most {}: make some `__global const`",
+        kernel.signature.name, std::ranges::count(kernel.signature.parameters, true, &backend::Parameter::is_constant),
+        kernel.device.info().id, kernel.kernel->max_constant_count)};
+}
+
 /// Where a compiler tells no type, the argument decides how it is passed.
 Passing passing_for(const detail::Argument& argument, const backend::Parameter& parameter) {
     if (parameter.passing != Passing::unknown) {
@@ -54,7 +76,7 @@ Passing passing_for(const detail::Argument& argument, const backend::Parameter& 
 }  // namespace
 
 BoundArguments::BoundArguments(const KernelState& kernel, std::span<const detail::Argument> arguments)
-    : kernel_{kernel}, count_{arguments.size()}, local_memory_{kernel.kernel->local_memory} {
+    : kernel_{kernel}, count_{arguments.size()} {
     const backend::Signature& signature = kernel.signature;
     const std::size_t expected = signature.parameters.size();
     if (count_ == expected + 1 && signature.language == backend::Language::cuda_cpp &&
@@ -66,9 +88,8 @@ BoundArguments::BoundArguments(const KernelState& kernel, std::span<const detail
     for (std::size_t index = 0; index < expected; ++index) {
         values_[index] = bind(index, signature.parameters[index], arguments[index]);
     }
-    if (const DeviceInfo& device = kernel.device.info(); local_memory_ > device.local_memory) {
-        throw Error{fmt::format("kernel '{}' would need {} bytes of local memory for a work-group, and {} has {}",
-                                signature.name, local_memory_, device.id, device.local_memory)};
+    if (kernel.kernel->local_memory + local_memory_ > kernel.device.info().local_memory) {
+        refuse_local_memory(kernel, local_memory_, values());
     }
 }
 
@@ -78,6 +99,9 @@ backend::Value BoundArguments::bind(std::size_t index, const backend::Parameter&
     if (passing == Passing::value && argument.form == Form::value) {
         return bind_value(index, parameter, argument);
     }
+    if (parameter.is_constant && ++constants_ > kernel_.kernel->max_constant_count) {
+        refuse_constant_count(kernel_);
+    }
     if (passing == Passing::buffer && argument.form == Form::null) {
         return {Passing::buffer, nullptr, {nullptr, 0, 0}};
     }
@@ -86,14 +110,14 @@ backend::Value BoundArguments::bind(std::size_t index, const backend::Parameter&
     if (!is_array || !(parameter.passing == Passing::unknown || serves_as(*argument.type, parameter.type))) {
         refuse_type(kernel_, index, argument);
     }
-    return passing == Passing::buffer ? bind_buffer(index, *argument.part) : bind_local(argument);
+    return passing == Passing::buffer ? bind_buffer(index, parameter, *argument.part) : bind_local(argument);
 }
 
 backend::Value BoundArguments::bind_value(std::size_t index, const backend::Parameter& parameter,
                                           const detail::Argument& argument) {
     const detail::Type& given = *argument.type;
     const backend::DataType& expected = parameter.type;
-    const bool is_plain_scalar = expected.size == expected.scalar_size && given.category == expected.category;
+    const bool is_plain_scalar = expected.size == expected.scalar_size && has_category(given, expected.category);
     const bool is_opaque = given.category == detail::Category::record && serves_as(given, expected);
     if (expected.size == 0 ||
         (given.size == expected.size && (is_plain_scalar || is_opaque || parameter.passing == Passing::unknown))) {
@@ -106,7 +130,8 @@ backend::Value BoundArguments::bind_value(std::size_t index, const backend::Para
     return {Passing::value, &converted_[index], {nullptr, 0, expected.size}};
 }
 
-backend::Value BoundArguments::bind_buffer(std::size_t index, const detail::Part& part) const {
+backend::Value BoundArguments::bind_buffer(std::size_t index, const backend::Parameter& parameter,
+                                           const detail::Part& part) const {
     if (const char* cause = why_unusable(part, &kernel_.device)) {
         refuse(kernel_, index, fmt::format("cannot use this buffer on {}: {}", kernel_.device.info().id, cause));
     }
@@ -117,14 +142,26 @@ backend::Value BoundArguments::bind_buffer(std::size_t index, const detail::Part
                    "({}): pass the buffer and an offset",
                    part.offset, view_alignment));
     }
-    return {Passing::buffer, nullptr, part.allocation->argument(part)};
+    backend::Region region = part.allocation->argument(part);
+    if (const std::size_t limit = kernel_.kernel->max_constant_size; parameter.is_constant) {
+        if (part.size > limit) {
+            refuse(kernel_, index,
+                   fmt::format(
+                       "a __constant buffer on {} has at most {} bytes, and this one has {}: pass a view of it, or "
+                       "make the parameter `__global const`",
+                       kernel_.device.info().id, limit, part.size));
+        }
+        region.is_view |= part.allocation->capacity() > limit;  // The pool's block may be larger than the buffer.
+    }
+    return {Passing::buffer, nullptr, region};
 }
 
 backend::Value BoundArguments::bind_local(const detail::Argument& argument) {
     // OpenCL refuses a size of zero, and the cap keeps the sum from wrapping.
     const std::size_t count = std::clamp<std::size_t>(argument.count, 1, (std::size_t{1} << 55U) / argument.type->size);
     const std::size_t size = count * argument.type->size;
-    local_memory_ += size;
+    const std::size_t low_bits = kernel_.kernel->local_alignment - 1;
+    local_memory_ = ((local_memory_ + low_bits) & ~low_bits) + size;
     return {Passing::local, nullptr, {nullptr, 0, size}};
 }
 

@@ -24,12 +24,14 @@ public:
 private:
     backend::Value bind(std::size_t index, const backend::Parameter& parameter, const detail::Argument& argument);
     backend::Value bind_value(std::size_t index, const backend::Parameter& parameter, const detail::Argument& argument);
-    [[nodiscard]] backend::Value bind_buffer(std::size_t index, const detail::Part& part) const;
+    [[nodiscard]] backend::Value bind_buffer(std::size_t index, const backend::Parameter& parameter,
+                                             const detail::Part& part) const;
     backend::Value bind_local(const detail::Argument& argument);
 
     const KernelState& kernel_;
     std::size_t count_;
-    std::size_t local_memory_;
+    std::size_t local_memory_ = 0;  // Of the arguments.
+    std::size_t constants_ = 0;
     std::array<backend::Value, detail::max_arguments> values_;
     std::array<std::uint64_t, detail::max_arguments> converted_;
 };

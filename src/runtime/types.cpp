@@ -77,13 +77,17 @@ std::string scalar_name(Category category, std::size_t size) {
 }
 
 /// GCC spells "... describe() [with T = Particle]", and Clang "... describe() [T = Particle]".
-std::string name_of(const detail::Type& type) {
-    if (type.category != Category::record) {
-        return scalar_name(type.category, type.size);
-    }
+std::string_view spelling_of(const detail::Type& type) {
     const std::string_view spelling = type.spelling;
     const std::size_t start = spelling.find("T = ") + 4;
-    return std::string{spelling.substr(start, spelling.size() - 1 - start)};
+    return spelling.substr(start, spelling.size() - 1 - start);
+}
+
+std::string name_of(const detail::Type& type) {
+    if (type.category == Category::record) {
+        return std::string{spelling_of(type)};
+    }
+    return is_plain_char(type) ? "char" : scalar_name(type.category, type.size);
 }
 
 std::string size_note(const detail::Type& type) {
@@ -105,8 +109,12 @@ std::string name_of(const backend::Parameter& parameter) {
 
 }  // namespace
 
+bool is_plain_char(const detail::Type& type) {
+    return type.category != Category::record && spelling_of(type.element != nullptr ? *type.element : type) == "char";
+}
+
 bool serves_as(const detail::Type& element, const backend::DataType& expected) {
-    if (expected.size == 0 || (element.category == expected.category && element.size == expected.scalar_size)) {
+    if (expected.size == 0 || (has_category(element, expected.category) && element.size == expected.scalar_size)) {
         return true;
     }
     // The host has no standard type for these, or none whose vector is an array, so only the size can be checked.

@@ -11,6 +11,15 @@
 
 namespace winnow::runtime {
 
+/// Whether `type` is, or is an enumeration of, the host's plain `char`.
+bool is_plain_char(const detail::Type& type);
+
+/// A kernel's `char` is signed, and takes the host's even where that is unsigned, as on Arm.
+inline bool has_category(const detail::Type& type, detail::Category category) {
+    return type.category == category ||
+           (type.size == 1 && category == detail::Category::signed_integer && is_plain_char(type));
+}
+
 /// Whether an array of `element` can be read as one of `expected`.
 bool serves_as(const detail::Type& element, const backend::DataType& expected);
 

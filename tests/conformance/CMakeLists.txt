@@ -7,5 +7,9 @@ winnow_test(conformance
     USES winnow_test_golden winnow_test_kernels winnow_test_sandboxed)
 set_tests_properties(conformance PROPERTIES LABELS oclgrind)
 
+# As on Arm. It is a program of its own, as all of a program must agree on what `char` is.
+winnow_test(unsigned_char SOURCES unsigned_char.cpp USES winnow winnow_test_sandboxed)
+target_compile_options(test_unsigned_char PRIVATE -funsigned-char)
+
 winnow_test(threads SOURCES threads.cpp USES winnow_test_kernels winnow_test_sandboxed)
 set_tests_properties(threads PROPERTIES LABELS threads)

@@ -1,6 +1,8 @@
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <limits>
+#include <utility>
 
 #include "conformance/kernels.hpp"
 #include "support/sandbox.hpp"
@@ -94,6 +96,31 @@ DEVICE_TEST(typedefs_are_resolved_on_a_cold_and_a_warm_cache) {
     }
 }
 
+DEVICE_TEST(the_users_macros_do_not_change_what_a_type_is_taken_for) {
+    const std::string text = R"(
+typedef double real;
+typedef uint count;
+kernel void set(global real* x, real value, count n, global double4* unused) { x[n] = value; }
+)";
+    const std::string late_macros =
+        "#define real int\n#define uint float\n#define char long\n#define sizeof(x) 1\n"
+        "#define struct\n#define void\n#undef cl_khr_fp64\n#undef cl_khr_fp16\n#define cl_khr_fp16\n";
+    const std::vector<std::string> flags{"-Ddouble=float", "-Ddouble4=float4"};
+    const std::vector<Define> defines{{"double", "float"}, {"double4", "float4"}};
+    for (const Program& program :
+         {device.build(Source::opencl(text), {.defines = defines}),
+          device.build(Source::opencl(text), {.opencl_flags = flags, .cuda_flags = flags}),
+          device.build(Source::opencl("#define double float\n#define double4 float4" + text + late_macros))}) {
+        const Kernel set = program.kernel("set");
+        const Buffer<float> x = queue.allocate<float>(1);
+        queue.launch(set, {.global = 1}, x, 2.5F, 0, x);
+        BOOST_TEST(queue.download(x)[0] == 2.5F);
+        CHECK_REFUSED(queue.launch(set, {.global = 1}, queue.allocate<int>(1), 2.5F, 0, x),
+                      "expected a buffer of real (float), got Buffer<int>");
+        CHECK_REFUSED(queue.launch(set, {.global = 1}, x, 2.5F, -1, x), "expected count (unsigned int), got int -1");
+    }
+}
+
 DEVICE_TEST(structs_are_checked_by_size) {
     for (const Program& program : cold_and_warm(device)) {
         const Kernel charge = program.kernel("charge");
@@ -137,11 +164,93 @@ DEVICE_TEST(void_takes_any_buffer_and_a_pointer_takes_null) {
     BOOST_TEST(queue.download(answer)[0] == 1);
 }
 
+DEVICE_TEST(a_constant_buffer_past_the_devices_limit_is_refused) {
+    const Kernel kernel =
+        device
+            .build(Source::opencl(
+                "kernel void last(constant uchar* table, global uchar* out, uint size) { *out = table[size - 1]; }"))
+            .kernel("last");
+    const Buffer<std::uint8_t> out = queue.allocate<std::uint8_t>(1);
+    const auto last_of = [&](const View<std::uint8_t>& table, std::uint8_t value) {
+        queue.fill(table, value);
+        queue.launch(kernel, {.global = 1}, table, out, table.size());
+        BOOST_TEST(queue.download(out)[0] == value);
+    };
+    const Buffer<std::uint8_t> large =
+        queue.allocate<std::uint8_t>(std::min<std::size_t>(device.info().max_allocation, 1U << 26U));
+    last_of(large.view(0, 1000), 1);
+    const std::string error = error_of([&] { last_of(large, 2); });
+    if (device.info().backend == "cuda") {
+        BOOST_TEST(error == "(nothing was thrown)");  // It reads such a buffer from global memory.
+        return;
+    }
+    if (device.info().vendor == "mesa" || device.info().vendor == "amd" || device.info().vendor == "intel-gpu") {
+        skip("the device's limit is larger than this test's buffer");
+    }
+    BOOST_TEST(contains(error, "kernel 'last', argument 1 (table): a __constant buffer"));
+    const std::size_t limit = std::stoul(error.substr(error.find("at most ") + 8));
+    last_of(large.view(0, limit), 3);
+    CHECK_REFUSED(last_of(large.view(0, limit + 1), 4), "this one has " + std::to_string(limit + 1));
+    // The second buffer gets the first one's memory from the pool, which is more than the limit.
+    queue.fill(queue.allocate<std::uint8_t>(limit + 1), 0);
+    last_of(queue.allocate<std::uint8_t>(limit), 5);
+}
+
+DEVICE_TEST(more_constant_arguments_than_the_device_takes_are_refused) {
+    constexpr std::size_t count = 20;  // More than PoCL and NVIDIA's OpenCL take.
+    std::string parameters;
+    std::string sum = "0";
+    for (std::size_t i = 0; i < count; ++i) {
+        parameters += ", constant int* c" + std::to_string(i);
+        sum += " + *c" + std::to_string(i);
+    }
+    const Program program =
+        device.build(Source::opencl("kernel void add(global int* out" + parameters + ") { *out = " + sum + "; }"));
+    const Buffer<int> one = queue.upload(std::vector{1});
+    const Buffer<int> out = queue.allocate<int>(1);
+    const auto launch = [&]<std::size_t... I>(std::index_sequence<I...>) {
+        queue.launch(program.kernel("add"), {.global = 1}, out, one.view(I / count, 1)...);
+    };
+    if (device.info().vendor == "pocl" || device.info().vendor == "nvidia-opencl") {
+        CHECK_REFUSED(launch(std::make_index_sequence<count>{}), "kernel 'add' has 20 __constant parameters, and ");
+    } else {
+        launch(std::make_index_sequence<count>{});
+        BOOST_TEST(queue.download(out)[0] == 20);
+    }
+}
+
+DEVICE_TEST(locals_that_fit_only_without_padding_run_or_are_refused) {
+    const Kernel kernel = device
+                              .build(Source::opencl(R"(
+kernel void ends(local uchar* small, local uint* large, uint size, global int* out) {
+    *(volatile local uchar*)small = 1;
+    ((volatile local uint*)large)[size - 1] = 2;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    *out = *small + large[size - 1];
+})"))
+                              .kernel("ends");
+    const Buffer<int> out = queue.allocate<int>(1);
+    const auto launch = [&](std::size_t spare_bytes) {
+        const std::size_t size = (device.info().local_memory - spare_bytes) / sizeof(std::uint32_t);
+        queue.fill(out, 0);
+        queue.launch(kernel, {.global = 1}, Local<std::uint8_t>{1}, Local<std::uint32_t>{size}, size, out);
+        BOOST_TEST(queue.download(out)[0] == 3);
+    };
+    launch(128);
+    const std::string error = error_of([&] { launch(4); });
+    if (device.info().backend == "cuda" || error != "(nothing was thrown)") {
+        BOOST_TEST(contains(error, "bytes of local memory for a work-group"));
+    }
+}
+
 BACKEND_TEST(images_are_refused, "opencl") {
     const Program program = device.build(Source::opencl(R"(
 #ifdef __IMAGE_SUPPORT__
-__kernel void width(__read_only image2d_t image, __global int* out) { *out = get_image_width(image); }
+__kernel void width(__read_only image2d_t image, __global int* out) { *out = 0; }
 #endif)"));
+    if (program.kernel_names().empty()) {
+        skip("the device has no images");
+    }
     const Buffer<int> x = queue.allocate<int>(1);
     CHECK_REFUSED(queue.launch(program.kernel("width"), {.global = 1}, x, x), "which winnow cannot pass");
 }

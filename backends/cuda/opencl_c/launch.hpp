@@ -43,11 +43,12 @@ struct Launch {
     Range range;
 };
 
+inline constexpr std::uint64_t local_alignment = 128;  // That of long16.
+
 /// Reserves `bytes` for a `__local` argument in dynamic shared memory, of which `total` are taken so far. Returns the
 /// argument's value.
 constexpr std::uint64_t place_local(std::uint64_t& total, std::uint64_t bytes) {
-    constexpr std::uint64_t alignment = 128;  // That of long16.
-    const std::uint64_t offset = (total + alignment - 1) / alignment * alignment;
+    const std::uint64_t offset = (total + local_alignment - 1) / local_alignment * local_alignment;
     total = offset + bytes;
     return offset;
 }

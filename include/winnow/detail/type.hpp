@@ -18,7 +18,7 @@ struct Type {
     Category category;
     std::size_t size;
     const char* spelling;  // The compiler's name of `describe<T>`, from which error messages take the name of T.
-    const Type* element;   // Of a std::array; else null.
+    const Type* element;   // Of a std::array, or what underlies an enumeration; else null.
 };
 
 template <class T>
@@ -49,5 +49,9 @@ inline constexpr Type type_of = describe<T>();
 
 template <class T, std::size_t N>
 inline constexpr const Type* element_of<std::array<T, N>> = &type_of<T>;
+
+template <class T>
+requires std::is_enum_v<T>
+inline constexpr const Type* element_of<T> = &type_of<std::underlying_type_t<T>>;
 
 }  // namespace winnow::detail
