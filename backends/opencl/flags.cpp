@@ -17,12 +17,19 @@ bool is_unsafe_macro(const std::string& flag) {
                      builtin_type(macro->name, Language::opencl_c));
 }
 
+/// Whether the driver would refuse `flag` if it did not know it.
+bool is_checked(const std::string& flag, FlagCheck check) {
+    const bool has_bare_word = !flag.starts_with('-') || flag.find(' ') != std::string::npos;
+    return check == FlagCheck::full || (check == FlagCheck::dashed && !has_bare_word);
+}
+
 struct Substitute {
     std::string_view flag;
     std::string_view text{};
 };
 
-/// What a driver that ignores unknown flags may be given, and the text that does what Oclgrind 21.10 leaves undone.
+/// What a driver that ignores unknown flags may be given, and the text that does what some leave undone: Oclgrind 21.10
+/// all of it, and NVIDIA's driver 580 the macro of -cl-finite-math-only.
 constexpr auto known_flags = std::to_array<Substitute>({
     {"-w", "#pragma clang diagnostic ignored \"-Weverything\"\n"},
     {"-Werror"},  // The pipeline sees to this one.
@@ -64,14 +71,9 @@ RawFlags::RawFlags(const Vendor& vendor, const std::vector<std::string>& flags) 
             continue;
         }
         for_driver.push_back(flag);
-        if (macro || vendor.flag_check == FlagCheck::full) {
-            continue;
-        }
-        const auto* known = std::ranges::find(known_flags, flag, &Substitute::flag);
-        if (vendor.flag_check == FlagCheck::none && known != known_flags.end()) {
+        if (const auto* known = std::ranges::find(known_flags, flag, &Substitute::flag); known != known_flags.end()) {
             prelude += known->text;
-        } else if (vendor.flag_check == FlagCheck::none || !flag.starts_with('-') ||
-                   flag.find(' ') != std::string::npos) {
+        } else if (!macro && !is_checked(flag, vendor.flag_check)) {
             refused = refused.value_or(flag);
         }
     }
