@@ -1,5 +1,6 @@
 add_executable(winnow_cli
-    build.cpp cache.cpp depfile.cpp devices.cpp filter.cpp findings.cpp io.cpp json.cpp main.cpp rules.cpp sarif.cpp)
+    build.cpp cache.cpp depfile.cpp devices.cpp filter.cpp findings.cpp io.cpp json.cpp main.cpp rules.cpp sarif.cpp
+    worker.cpp)
 set_target_properties(winnow_cli PROPERTIES OUTPUT_NAME winnow)
 target_compile_definitions(winnow_cli PRIVATE WINNOW_VERSION="${PROJECT_VERSION}")
 target_link_libraries(winnow_cli PRIVATE winnow_runtime CLI11::CLI11 nlohmann_json::nlohmann_json)

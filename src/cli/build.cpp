@@ -1,12 +1,9 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <memory>
 #include <set>
 
 #include <fmt/format.h>
-#include <winnow/detail/access.hpp>
-#include <winnow/error.hpp>
 
 #include "cli/commands.hpp"
 #include "cli/depfile.hpp"
@@ -14,60 +11,13 @@
 #include "cli/io.hpp"
 #include "cli/json.hpp"
 #include "cli/sarif.hpp"
+#include "cli/worker.hpp"
 #include "log/render.hpp"
 #include "os/environment.hpp"
 #include "os/files.hpp"
-#include "runtime/backends.hpp"
 
 namespace winnow::cli {
 namespace {
-
-/// The compilers that a command line names: of devices, and of targets that need none.
-class Compilers {
-public:
-    struct Named {
-        std::string name;
-        build::Pipeline* pipeline;
-    };
-
-    explicit Compilers(const BuildRequest& request) {
-        for (const std::string& selector : request.devices) {
-            const std::vector<Device> all = selector == "all" ? devices() : std::vector<Device>{};
-            std::for_each(all.begin(), all.end(), [this](const Device& device) { add(device); });
-            if (all.empty()) {
-                add(Device::select(selector == "all" ? "" : selector));  // With no device, this says why.
-            }
-        }
-        for (const std::string& target : request.targets) {
-            auto& compiler = *cross_compilers_.emplace_back(runtime::cross_compiler(target));
-            named_.push_back(
-                {target, cross_pipelines_.emplace_back(std::make_unique<build::Pipeline>(compiler)).get()});
-        }
-        if (named_.empty()) {
-            add(Device::select());
-        }
-    }
-
-    /// Those that take the source's language. If none does, it is the first, whose pipeline will say so.
-    [[nodiscard]] std::vector<Named> for_source(const Source& source) const {
-        std::vector<Named> able;
-        std::copy_if(named_.begin(), named_.end(), std::back_inserter(able),
-                     [&](const Named& named) { return named.pipeline->accepts(source); });
-        return able.empty() ? std::vector{named_.front()} : able;
-    }
-
-private:
-    void add(const Device& device) {
-        const std::string& id = device.info().id;
-        if (std::none_of(named_.begin(), named_.end(), [&](const Named& named) { return named.name == id; })) {
-            named_.push_back({id, &detail::Access::state(device)->pipeline()});
-        }
-    }
-
-    std::vector<std::unique_ptr<backend::Compiler>> cross_compilers_;
-    std::vector<std::unique_ptr<build::Pipeline>> cross_pipelines_;
-    std::vector<Named> named_;
-};
 
 /// Where several compilers ran, each finding's first line ends in the vendors that gave it.
 std::string render_findings(const std::vector<BuildResult>& results, Show show, bool colour) {
@@ -111,23 +61,13 @@ int build_files(const BuildRequest& request, const Presentation& presentation) {
     const build::Policy policy{read_layers(request.rule_files), request.options.warnings_as_errors};
     std::vector<Source> sources;
     std::transform(request.files.begin(), request.files.end(), std::back_inserter(sources), Source::from_file);
-    const Compilers compilers{request};
 
     std::vector<BuildResult> results;
     std::set<std::filesystem::path> inputs{request.files.begin(), request.files.end()};
-    for (std::size_t i = 0; i < sources.size(); ++i) {
-        for (const auto& [name, pipeline] : compilers.for_source(sources[i])) {
-            if (request.emit_cuda && !pipeline->compiler().takes_cuda_cpp) {
-                throw Error{
-                    fmt::format("--emit-cuda needs a CUDA compiler, and {} has none: use --target cuda:sm_90", name)};
-            }
-            const build::Result result = pipeline->build(sources[i], request.options, policy);
-            results.push_back({request.files[i], name, pipeline->compiler().vendor, result.from_cache, result.log});
-            inputs.insert(result.headers.begin(), result.headers.end());
-            if (request.emit_cuda) {
-                print(pipeline->compiled_text(result.recipe, policy));
-            }
-        }
+    for (Built& built : build_each(request, sources, policy)) {
+        results.push_back(std::move(built.result));
+        inputs.insert(built.headers.begin(), built.headers.end());
+        print(built.cuda);
     }
     if (!request.depfile.empty()) {
         for (const auto& layer : policy.rules) {

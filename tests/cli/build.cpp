@@ -192,10 +192,29 @@ end:  // unused-label
             found.emplace(entry["line"], entry["check"]);
         }
         for (const auto& [line, check] : wanted) {
-            // PoCL's unused-function is turned off, as it flags the inline functions of headers too.
-            const bool is_given = check == "unused-function" ? build["vendor"] != "nvrtc" && build["vendor"] != "pocl"
-                                                             : build["vendor"] != "nvrtc" || check != "array-bounds";
+            const bool is_given = build["vendor"] != "nvrtc" || (check != "unused-function" && check != "array-bounds");
             BOOST_TEST((!is_given || found.contains({line, check})), build["vendor"] << " gives no " << check);
+        }
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_compiler_that_crashes_is_named_and_the_other_builds_go_on) {
+    // Clang crashes when it is asked to, and PoCL before version 7 on recursion.
+    write("asked.cl", "#pragma clang __debug crash\nkernel void k() {}\n");
+    write("recursive.cl",
+          "int f(int n) { return n < 2 ? n : f(n - 1) + f(n - 2); }\nkernel void k(global int* x) { *x = f(*x); }\n");
+    const Run result =
+        run("ulimit -c 0; winnow build asked.cl recursive.cl unused.cl -Wall --format json" + everywhere());
+    const json builds = json::parse(result.out);
+    BOOST_TEST(result.status == 1);
+    BOOST_TEST(builds.size() == 3 * json::parse(run("winnow build clean.cl --format json" + everywhere()).out).size());
+    for (const json& build : builds) {
+        const std::string entries = build["entries"].dump();
+        if (build["file"] == "unused.cl") {
+            BOOST_TEST(contains(entries, "unused-variable"), build);
+        } else if (build["vendor"] == "pocl") {
+            const std::string crash = "pocl's compiler crashed on '" + build["file"].get<std::string>() + "'";
+            BOOST_TEST((contains(entries, crash) || contains(entries, "Recursion detected")), build);
         }
     }
 }

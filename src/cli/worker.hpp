@@ -1,0 +1,27 @@
+#pragma once
+
+// Compilers crash on some sources, so the command runs them in a process of its own, and in a new one after each crash.
+
+#include <string>
+#include <vector>
+
+#include <winnow/source.hpp>
+
+#include "build/pipeline.hpp"
+#include "cli/commands.hpp"
+#include "cli/findings.hpp"
+
+namespace winnow::cli {
+
+struct Built {
+    BuildResult result;
+    std::vector<std::string> headers{};
+    std::string cuda{};  ///< With --emit-cuda.
+};
+
+/// Builds each source with each of the request's compilers that takes it. A crash is an error in that build's log.
+/// No driver may have been loaded in this process.
+std::vector<Built> build_each(const BuildRequest& request, const std::vector<Source>& sources,
+                              const build::Policy& policy);
+
+}  // namespace winnow::cli

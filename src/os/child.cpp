@@ -1,0 +1,68 @@
+#include "os/child.hpp"
+
+#include <fcntl.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <cstring>
+#include <limits>
+#include <system_error>
+
+#include <fmt/core.h>
+#include <winnow/error.hpp>
+
+#include "os/files.hpp"
+
+namespace winnow::os {
+namespace {
+
+/// Not 0, with which a driver too might exit.
+constexpr int body_returned = 86;
+
+void require(bool succeeded) {
+    if (!succeeded) {
+        throw Error{fmt::format("cannot start a process: {}", std::generic_category().message(errno))};
+    }
+}
+
+[[noreturn]] void be_child(const std::function<void(int)>& body, int descriptor) noexcept {
+    ::prctl(PR_SET_PDEATHSIG, SIGTERM);
+    body(descriptor);
+    std::fflush(nullptr);
+    ::_exit(body_returned);
+}
+
+}  // namespace
+
+ChildsEnd run_in_child(const std::function<void(int)>& body) {
+    std::array<int, 2> ends{};
+    require(::pipe2(ends.data(), O_CLOEXEC) == 0);
+    const Descriptor from_child{ends[0]};
+    Descriptor to_parent{ends[1]};
+    std::signal(SIGCHLD, SIG_DFL);  // If it is ignored, there is no status to wait for.
+    std::fflush(nullptr);
+    const pid_t child = ::fork();
+    require(child >= 0);
+    if (child == 0) {
+        be_child(body, to_parent.number());
+    }
+    to_parent = Descriptor{};
+
+    ChildsEnd end{read_all(from_child.number(), "a child's output", std::numeric_limits<std::size_t>::max() / 2), {}};
+    int status = 0;
+    while (::waitpid(child, &status, 0) < 0 && errno == EINTR) {
+    }
+    if (WIFSIGNALED(status)) {
+        end.failure = ::strsignal(WTERMSIG(status));
+    } else if (WEXITSTATUS(status) != body_returned) {
+        end.failure = fmt::format("exit status {}", WEXITSTATUS(status));
+    }
+    return end;
+}
+
+}  // namespace winnow::os
