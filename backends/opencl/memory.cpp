@@ -24,7 +24,12 @@ void check_room(cl_int status, std::string_view call) {
 
 cl::Buffer create(Context& context, cl_mem_flags flags, std::size_t size) {
     cl_int status = CL_SUCCESS;
-    cl::Buffer buffer{context.get(), flags, size, nullptr, &status};
+    cl::Buffer buffer;
+    try {
+        buffer = cl::Buffer{context.get(), flags, size, nullptr, &status};
+    } catch (const std::bad_alloc&) {  // Oclgrind 21.10 lets it through.
+        status = CL_OUT_OF_HOST_MEMORY;
+    }
     check_room(status, "clCreateBuffer");
     return buffer;
 }

@@ -34,8 +34,13 @@ public:
 
 private:
     [[nodiscard]] cl_ulong end() const {
-        return checked("clGetEventProfilingInfo",
-                       [&](cl_int* status) { return event_.getProfilingInfo<CL_PROFILING_COMMAND_END>(status); });
+        const cl_ulong time = checked("clGetEventProfilingInfo", [&](cl_int* status) {
+            return event_.getProfilingInfo<CL_PROFILING_COMMAND_END>(status);
+        });
+        if (time <= 3) {  // Rusticl 22.3 numbers the stages of every command from 0 to 3.
+            throw Error{"this driver keeps no time for events: use the host's clock around finish()"};
+        }
+        return time;
     }
 
     cl::Event event_;

@@ -73,7 +73,12 @@ Vendor vendor_of(std::string_view platform_name, DeviceType type) {
         {"Apple", {.id = "apple"}},
         {"Clover", {.id = "mesa", .configuration = mesa}},
         // Rusticl 22.3 refuses -g.
-        {"rusticl", {.id = "mesa", .debug_flag = "", .flag_check = FlagCheck::dashed, .configuration = mesa}},
+        {"rusticl",
+         {.id = "mesa",
+          .understates_group_size = true,
+          .debug_flag = "",
+          .flag_check = FlagCheck::dashed,
+          .configuration = mesa}},
         {"ARM", {.id = "arm", .configuration = {.variables = "MALI_*"}}},
         {"QUALCOMM", {.id = "qualcomm"}},
     };

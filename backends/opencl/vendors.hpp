@@ -34,7 +34,7 @@ struct Vendor {
     bool ignores_line_markers = false;  // In the positions of its log.
     Salt salt = Salt::none;
     bool assembles_ptx = false;           // Its binaries are PTX, which is assembled at each load.
-    bool understates_group_size = false;  // NVIDIA's driver 580 says 256 for kernels that run with 1024.
+    bool understates_group_size = false;  // For kernels that run with 1024, NVIDIA 580 says 256 and Rusticl 22.3 32.
     bool reports_failures = false;        // A failed command fails clFinish, which OpenCL does not promise.
     bool links_late = false;              // Oclgrind 21.10 finds an undefined function only when it makes the kernel.
     bool compiles_at_launch = false;      // PoCL does, and compiles every kernel once more to give a binary.
