@@ -102,6 +102,17 @@ COMPILER_TEST(a_folder_that_cannot_be_used_fails_no_build) {
     }
 }
 
+VENDOR_TEST(a_drivers_variable_is_in_the_key_unless_it_changes_no_code, "pocl") {
+    const auto is_cached_under = [&](const char* name, const char* value) {
+        const Variable variable{name, value};
+        return compiler.build(Source::opencl("__kernel void configured() {}")).from_cache;
+    };
+    BOOST_TEST(!is_cached_under("POCL_EXTRA_BUILD_FLAGS", "-DA"));
+    BOOST_TEST(!is_cached_under("POCL_EXTRA_BUILD_FLAGS", "-DB"));
+    BOOST_TEST(!is_cached_under("POCL_MAX_PTHREAD_COUNT", "1"));
+    BOOST_TEST(is_cached_under("POCL_MAX_PTHREAD_COUNT", "2"));
+}
+
 BOOST_AUTO_TEST_CASE(the_least_recently_used_entries_go_first) {
     const Folder folder;
     const build::DiskCache disk{folder.path(), 1000};
