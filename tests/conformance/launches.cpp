@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "conformance/kernels.hpp"
 
 namespace winnow::test {
@@ -105,6 +107,44 @@ BOOST_AUTO_TEST_CASE(round_up_covers_each_dimension) {
     BOOST_TEST((round_up({16, 17, 0}, {16, 16, 2}) == Extent{16, 32, 0}));
     CHECK_REFUSED(round_up(10, 0), "no work-items");
     CHECK_REFUSED(round_up(~std::size_t{0}, 2), "no 64-bit multiple");
+}
+
+DEVICE_TEST(a_large_private_array_lives_across_a_barrier) {
+    const Source source = Source::opencl(R"(__kernel void recall(__global int* x) {
+    size_t i = get_global_id(1) * get_global_size(0) + get_global_id(0);
+    float past[N];
+    for (int j = 0; j < N; ++j) past[j] = x[i] + j;
+    barrier(CLK_GLOBAL_MEM_FENCE);
+    x[i] = (int)past[(x[i] + i) % N];
+})");
+    const bool is_slow = device.info().vendor == "oclgrind" || device.info().vendor == "mesa";
+    const std::size_t side = is_slow ? 8 : 256;
+    const auto check = [&](int length, const Range& range) {
+        const Buffer<int> x = queue.upload(std::vector<int>(side * side));
+        queue.launch(device.build(source, {.defines = {{"N", length}}}).kernel("recall"), range, x);
+        std::vector<int> expected = counting<int>(x.size());
+        std::ranges::for_each(expected, [&](int& i) { i %= length; });
+        BOOST_TEST((queue.download(x) == expected), "an array of " << length);
+    };
+    check(1024, {.global = side * side});
+    check(1024, {.global = {side, side}});
+    if (device.info().vendor == "pocl") {
+        check(1024, {.global = side * side, .local = device.info().max_group_size});
+    }
+}
+
+DEVICE_TEST(a_group_copies_and_waits) {
+    const Source source = Source::opencl(R"(__kernel void mirror(__global int* x) {
+    __local int tile[4];
+    event_t copied[1] = {async_work_group_copy(tile, x + 4 * get_group_id(0), 4, 0)};
+    wait_group_events(1, copied);
+    barrier(CLK_GLOBAL_MEM_FENCE);
+    x[get_global_id(0)] = tile[3 - get_local_id(0)];
+})");
+    const Program program = device.build(source, {.warnings = Warnings::all, .warnings_as_errors = true});
+    const Buffer<int> x = queue.upload(counting<int>(8));
+    queue.launch(program.kernel("mirror"), {.global = 8, .local = 4}, x);
+    BOOST_TEST(queue.download(x) == (std::vector{3, 2, 1, 0, 7, 6, 5, 4}));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -1,7 +1,12 @@
+#include <sys/resource.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <array>
 #include <cstdint>
 #include <cstring>
+#include <fstream>
+#include <memory>
 
 #include "conformance/kernels.hpp"
 
@@ -17,6 +22,24 @@ void check_fill(const Queue& queue, T value) {
     std::fill_n(expected.begin() + 1, 37, value);
     BOOST_TEST((queue.download(buffer) == expected), "a fill with " << sizeof(T) << " bytes");
 }
+
+/// Leaves the process `room` more bytes while it lives.
+class AddressSpaceLimit {
+public:
+    explicit AddressSpaceLimit(std::size_t room) {
+        std::size_t pages = 0;
+        std::ifstream{"/proc/self/statm"} >> pages;
+        ::getrlimit(RLIMIT_AS, &before_);
+        const rlimit lowered{pages * static_cast<std::size_t>(::getpagesize()) + room, before_.rlim_max};
+        BOOST_TEST_REQUIRE(::setrlimit(RLIMIT_AS, &lowered) == 0);
+    }
+    AddressSpaceLimit(const AddressSpaceLimit&) = delete;
+    AddressSpaceLimit& operator=(const AddressSpaceLimit&) = delete;
+    ~AddressSpaceLimit() { ::setrlimit(RLIMIT_AS, &before_); }
+
+private:
+    rlimit before_{};
+};
 
 }  // namespace
 
@@ -106,7 +129,7 @@ BACKEND_TEST(a_cpu_maps_the_very_memory_that_kernels_use, "opencl") {
     const Buffer<std::uint64_t> x = queue.allocate<std::uint64_t>(1024);
     queue.launch(where, {.global = 1}, x);
     const Mapping<std::uint64_t> mapped = queue.map(x);
-    const bool runs_on_host = device.info().vendor == "pocl" || device.info().vendor == "intel-cpu";
+    const bool runs_on_host = device.info().type != DeviceType::gpu && device.info().vendor != "oclgrind";
     BOOST_TEST((mapped[0] == reinterpret_cast<std::uintptr_t>(mapped.data())) == runs_on_host);
 }
 
@@ -143,26 +166,63 @@ DEVICE_TEST(too_much_memory_is_an_error_that_passes) {
     BOOST_TEST(queue.download(queue.upload(std::vector{1})) == std::vector{1});
 }
 
-/// A CPU's driver overcommits, so only a GPU can be filled.
 DEVICE_TEST(the_pool_gives_its_memory_back_before_there_is_none) {
-    const std::size_t size = std::min(device.info().max_allocation, device.info().memory) / 8;
-    std::vector<Buffer<char>> buffers;
-    const auto fill_device = [&](std::size_t each) {
-        while (buffers.size() < 200) {
-            buffers.push_back(queue.allocate<char>(each));
-        }
+    const bool is_gpu = device.info().type == DeviceType::gpu;
+    const std::size_t size = is_gpu ? std::min(device.info().max_allocation, device.info().memory) / 8 : 80U << 20U;
+    const auto make = [&](std::size_t bytes) {
+        Buffer<char> buffer = queue.allocate<char>(bytes);
+        queue.fill(buffer.view(bytes - 1, 1), 1);
+        BOOST_TEST_REQUIRE(queue.download(buffer.view(bytes - 1, 1))[0] == 1);
+        return buffer;
     };
-    if (device.info().type == DeviceType::gpu) {
-        BOOST_TEST(contains(error_of<OutOfMemory>([&] { fill_device(size); }), "cannot allocate"));
-        buffers.pop_back();
-        buffers.pop_back();
-        buffers.push_back(queue.allocate<char>(size / 2 * 3));  // Fits only in what the pool now holds.
-        queue.fill(buffers.back(), 1);
-        BOOST_TEST(queue.download(buffers.back().view(size, 1))[0] == 1);
-        buffers.clear();
+    (void)make(1);  // The driver starts its threads.
+    device.release_unused_memory();
+    {
+        // A CPU's memory is overcommitted, and runs out only under `ulimit -v`.
+        const auto limit = is_gpu ? nullptr : std::make_unique<AddressSpaceLimit>(size / 4 * 19);
+        std::vector<Buffer<char>> buffers;
+        const auto fill_device = [&] {
+            while (buffers.size() < 200) {
+                buffers.push_back(make(size));
+            }
+        };
+        BOOST_TEST_REQUIRE(contains(error_of<OutOfMemory>(fill_device), "cannot allocate"));
+        BOOST_TEST_REQUIRE(buffers.size() >= 2U);
+        buffers.resize(buffers.size() - 2);
+        buffers.push_back(make(size / 2 * 3));  // Fits only in what the pool now holds.
     }
     device.release_unused_memory();
-    BOOST_TEST(queue.download(queue.upload(std::vector{1})) == std::vector{1});
+}
+
+DEVICE_TEST(a_thousand_new_buffers_keep_what_was_uploaded) {
+    const std::vector<std::uint32_t> ones(16, 0xffffffff);
+    device.release_unused_memory();
+    std::vector<Buffer<std::uint32_t>> buffers(1000);
+    std::ranges::generate(buffers, [&] { return queue.upload(ones); });
+    BOOST_TEST(std::ranges::count_if(buffers, [&](const auto& buffer) { return queue.download(buffer) != ones; }) == 0);
+}
+
+DEVICE_TEST(queues_work_on_disjoint_views_at_once) {
+    constexpr std::size_t block = view_alignment / sizeof(int);
+    constexpr std::size_t cut = 3 * block + 5;
+    const Kernel add = shared_kernel(device, "add");
+    const Queue second{device};
+    const Queue third{device};
+    const Buffer<int> x = queue.upload(std::vector<int>(8 * block));
+    for (int round = 1; round <= 50; ++round) {
+        queue.launch(add, {.global = cut}, x.view(0, cut), 1);
+        second.fill(x.view(cut, 7), round);
+        second.copy(x.view(cut, 7), x.view(cut + 7, 7));
+        third.launch(add, {.global = block}, x.view(7 * block, block), 2);
+        third.upload(std::vector(block, -round), x.view(5 * block, block));
+    }
+    second.finish();
+    third.finish();
+    std::vector<int> expected(x.size());
+    std::fill_n(expected.begin(), cut + 14, 50);
+    std::fill_n(expected.begin() + 5 * block, block, -50);
+    std::fill_n(expected.begin() + 7 * block, block, 100);
+    BOOST_TEST(queue.download(x) == expected);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

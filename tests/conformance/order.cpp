@@ -31,6 +31,10 @@ DEVICE_TEST(events_tell_the_time_if_their_queue_was_made_to) {
     const Event start = timed.mark();
     timed.launch(shared_kernel(device, "store_slowly"), {.global = 1}, timed.allocate<int>(1), 7, slow_on(device));
     const Event end = timed.mark();
+    if (device.info().vendor == "mesa" && device.info().driver_version.starts_with("22.")) {
+        CHECK_REFUSED(end.seconds_since(start), "keeps no time");
+        skip("Rusticl 22 has no profiling");
+    }
     BOOST_TEST(end.seconds_since(start) > 0.0);
     BOOST_TEST(start.seconds_since(start) == 0.0);
     CHECK_REFUSED(queue.mark().seconds_since(start), "{.timing = true}");

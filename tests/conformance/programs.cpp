@@ -101,7 +101,7 @@ DEVICE_TEST(a_saved_program_loads_anywhere_with_its_log) {
         const Program program = other.load(saved);
         BOOST_TEST(program.from_cache() == (other == device));
         BOOST_TEST(answer_of(program, Queue{other}) == 5);
-        BOOST_TEST(contains(program.log().text(), "a.h:2:25: warning: "));
+        BOOST_TEST((!logs_warnings(other.info().vendor) || contains(program.log().text(), "a.h:2:25: warning: ")));
     }
     saved[saved.size() / 2] ^= std::byte{1};
     CHECK_REFUSED(device.load(saved), "damaged");
@@ -114,6 +114,7 @@ DEVICE_TEST(programs_saved_by_every_release_still_load) {
     for (const auto& [name, bytes] : golden_files()) {
         const Program program = device.load(std::as_bytes(std::span{bytes}));
         BOOST_TEST(answer_of(program, queue) == 42);
+        needs_warnings(device.info().vendor);
         BOOST_TEST(contains(program.log().text(), "answer.h:2:25: warning: "));
     }
 }
@@ -133,6 +134,7 @@ DEVICE_TEST(a_failed_build_throws_and_reports_nothing) {
 }
 
 DEVICE_TEST(a_reporter_gets_each_warning_once_and_may_build) {
+    needs_warnings(device.info().vendor);
     const std::string name = device.info().id + ".cl";
     const Source source = Source::opencl("__kernel void k() { int spare; }", name);
     std::vector<Entry> entries;
@@ -148,6 +150,7 @@ DEVICE_TEST(a_reporter_gets_each_warning_once_and_may_build) {
 }
 
 DEVICE_TEST(variables_change_a_deployed_binary) {
+    needs_warnings(device.info().vendor);
     const Reports reports;
     const Folder folder;
     const Source source = Source::opencl("__kernel void k() { int spare; }", "deployed " + device.info().id);

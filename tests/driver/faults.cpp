@@ -3,8 +3,10 @@
 #include <dlfcn.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <optional>
+#include <random>
 #include <set>
 
 #include <boost/test/unit_test.hpp>
@@ -12,6 +14,7 @@
 #include "child.hpp"
 #include "each_call.hpp"
 #include "icd/script.hpp"
+#include "support/checks.hpp"
 
 namespace winnow::test {
 namespace {
@@ -124,6 +127,62 @@ BOOST_AUTO_TEST_CASE(running_out_of_memory_is_recoverable) {
         return scales(device, device.build(scale_source())) ? "recovered" : "wrong numbers";
     });
     BOOST_TEST(outcome.result == "recovered");
+}
+
+BOOST_AUTO_TEST_CASE(a_command_that_fails_in_silence_fails_every_later_wait) {
+    const Outcome outcome = run([] {
+        const Device device = Device::select("opencl");
+        const Queue queue{device};
+        const Buffer<float> x = queue.upload(std::vector{1.0F});
+        icd::script().silent_failure = invalid_operation;
+        Queue{device}.launch(device.build(scale_source()).kernel("scale"), {.global = 1}, x, 2);
+        icd::script().silent_failure = 0;
+        const std::string first = error_of<DriverError>([&] { (void)queue.download(x); });
+        const bool all_agree =
+            error_of([&] { queue.finish(); }) == first && error_of([&] { (void)queue.map(x); }) == first &&
+            error_of([&] { queue.mark().wait(); }) == first && error_of([&] { (void)queue.mark().reached(); }) == first;
+        return all_agree ? first : "they differ";
+    });
+    BOOST_TEST(contains(outcome.result, "kernel 'scale' failed on the device with CL_INVALID_OPERATION (-59)"));
+}
+
+BOOST_AUTO_TEST_CASE(so_does_a_transfer) {
+    const Outcome outcome = run([] {
+        const Queue queue{Device::select("opencl")};
+        const Buffer<float> x = queue.allocate<float>(1);
+        icd::script().silent_failure = invalid_operation;
+        queue.fill(x, 1);
+        queue.finish();
+        return "it passed";
+    });
+    BOOST_TEST(contains(outcome.result, "clEnqueueFillBuffer failed on the device"));
+}
+
+/// No real driver here minds, so the test driver counts what the specification leaves undefined.
+BOOST_AUTO_TEST_CASE(queues_that_work_on_disjoint_views_do_nothing_undefined) {
+    const Outcome outcome = run([] {
+        constexpr std::size_t block = view_alignment / sizeof(float);
+        const Device device = Device::select("opencl");
+        const Kernel scale = device.build(scale_source()).kernel("scale");
+        const std::array queues{Queue{device}, Queue{device}, Queue{device}};
+        const Buffer<float> x = queues[0].upload(std::vector<float>(4 * block));
+        const std::array views{x.view(0, block + 3), x.view(block + 3, 2 * block - 3), x.view(3 * block, block)};
+        std::mt19937 random{7};
+        for (int round = 0; round < 300; ++round) {
+            const std::size_t i = random() % 3;
+            switch (random() % 4) {
+                case 0: queues[i].fill(views[i], 1); break;
+                case 1: queues[i].copy(views[i].view(0, 2), views[i].view(views[i].size() - 2, 2)); break;
+                case 2: (void)queues[i].download(views[i].view(1, 1)); break;
+                default: queues[i / 2 * 2].launch(scale, {.global = 1}, views[i / 2 * 2], 2);
+            }
+        }
+        const std::size_t of_views = icd::record().conflicts;
+        queues[0].fill(x, 1);
+        queues[1].fill(x, 2);  // This one is the application's mistake.
+        return std::to_string(of_views) + (icd::record().conflicts != 0 ? ", and it can tell" : "");
+    });
+    BOOST_TEST(outcome.result == "0, and it can tell");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -2,33 +2,21 @@
 //
 // Usage: actor SCENE SELECTOR
 
+#include <unistd.h>
+
 #include <atomic>
 #include <csignal>
 #include <cstdio>
 #include <fstream>
 #include <iostream>
-#include <map>
-#include <optional>
 #include <thread>
 
-#include <winnow/winnow.hpp>
+#include "scenes.hpp"
 
 namespace {
 
 using namespace winnow;
-
-constexpr const char* store_text = R"(__kernel void store(__global int* x, int rounds) {
-    uint state = 1;
-    for (int i = 0; i < rounds; ++i) state = state * 1664525u + (state >> 31);
-    *x = state == 0u ? 0 : 42;
-})";
-
-int run_store(const Device& device, const Program& program) {
-    const Queue queue{device};
-    const Buffer<int> x = queue.allocate<int>(1);
-    queue.launch(program.kernel("store"), {.global = 1}, x, 0);
-    return queue.download(x)[0];
-}
+using namespace winnow::test;
 
 void clean(const char* selector) {
     const Device device = Device::select(selector);
@@ -57,18 +45,41 @@ void build_once(const char* selector) {
     std::printf("%s %d\n", program.from_cache() ? "cached" : "compiled", run_store(device, program));
 }
 
+/// Another thread logs all the while that the compiler counts a warning, and the errors of winnow's question on `T`.
 void chatter(const char* selector) {
+    const Device device = Device::select(selector);
+    set_reporter([](const Entry&, const std::string&) {});
     std::atomic<bool> done = false;
     std::thread writer{[&] {
         int count = 0;
-        for (; !done; std::this_thread::sleep_for(std::chrono::microseconds{200})) {
+        for (; !done; std::this_thread::sleep_for(std::chrono::microseconds{5})) {
             std::fprintf(stderr, "line %d\n", count++);
         }
         std::printf("%d", count);
     }};
-    clean(selector);
+    for (int i = 0; i < 3; ++i) {
+        (void)device.build(Source::opencl("typedef int T;\n__kernel void k(__global T* x) { *x = I / 0; }"),
+                           {.defines = {{"I", i}}});
+    }
     done = true;
     writer.join();
+}
+
+void compile_for_ever(const char* selector) {
+    for (int i = 0;; ++i) {
+        (void)Device::select(selector).build(Source::opencl(store_text), {.defines = {{"I", i}}});
+    }
+}
+
+/// It is told to end in the midst of compiling.
+void interrupted(const char* selector) {
+    (void)Queue{Device::select(selector)};
+    std::thread{[] {
+        std::this_thread::sleep_for(std::chrono::milliseconds{30});
+        std::fputs("last words\n", stderr);
+        ::kill(::getpid(), SIGTERM);
+    }}.detach();
+    compile_for_ever(selector);
 }
 
 void print(const char* selector) {
@@ -101,36 +112,6 @@ void signals(const char* selector) {
     clean(selector);
     std::raise(SIGUSR1);
     std::printf("%d %d", was_warned, static_cast<int>(std::signal(SIGABRT, SIG_DFL) == +on_abort));
-}
-
-struct Handles {
-    Queue queue;
-    Kernel kernel;
-    Buffer<int> buffer;
-    Pinned<int> pinned;
-    Recording recording;
-    Event event;
-};
-
-std::optional<Handles> made_before_any_driver;
-
-void outlive(const char* selector) {
-    const Device device = Device::select(selector);
-    const auto make = [&] {
-        const Queue queue{device};
-        Handles handles{queue,
-                        device.build(Source::opencl(store_text)).kernel("store"),
-                        queue.allocate<int>(1),
-                        queue.allocate_pinned<int>(1),
-                        Recording{device},
-                        queue.mark()};
-        handles.recording.launch(handles.kernel, {.global = 1}, handles.buffer, 1'000'000);
-        queue.replay(handles.recording);
-        queue.copy(handles.buffer, handles.pinned);
-        return handles;
-    };
-    static const Handles made_after = make();
-    made_before_any_driver = make();
 }
 
 void fault(const char* selector) {
@@ -168,9 +149,10 @@ void endure(const char* selector) {
 }  // namespace
 
 int main(int /*argc*/, char** argv) try {
-    const std::map<std::string, void (*)(const char*)> scenes{
-        {"build", build_once}, {"chatter", chatter}, {"clean", clean}, {"endure", endure},   {"fail", fail},
-        {"fault", fault},      {"outlive", outlive}, {"print", print}, {"signals", signals}, {"warn", warn}};
+    Scenes scenes{{"build", build_once}, {"chatter", chatter}, {"clean", clean}, {"compile", compile_for_ever},
+                  {"endure", endure},    {"fail", fail},       {"fault", fault}, {"interrupted", interrupted},
+                  {"print", print},      {"signals", signals}, {"warn", warn}};
+    scenes.merge(lifetime_scenes());
     scenes.at(argv[1])(argv[2]);
 } catch (const winnow::Error& error) {
     std::fputs(error.what(), stderr);

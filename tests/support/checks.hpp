@@ -35,6 +35,17 @@ struct Skipped {
     throw Skipped{std::string{why}};
 }
 
+/// Rusticl 22.3 keeps no log of a build that succeeds.
+inline bool logs_warnings(std::string_view vendor) {
+    return vendor != "mesa";
+}
+
+inline void needs_warnings(std::string_view vendor) {
+    if (!logs_warnings(vendor)) {
+        skip("this driver logs no warnings");
+    }
+}
+
 /// Runs a test's body for one driver. Boost.Test can only skip whole cases, so a skip is a line on stdout.
 template <class Body>
 void run_on(const std::string& driver, const Body& body) {

@@ -38,6 +38,16 @@ Process::~Process() {
     }
 }
 
+void Process::stop() const {
+    ::kill(id_, SIGSTOP);
+    siginfo_t ignored{};
+    ::waitid(P_PID, static_cast<id_t>(id_), &ignored, WSTOPPED | WEXITED | WNOWAIT);
+}
+
+void Process::resume() const {
+    ::kill(id_, SIGCONT);
+}
+
 void Process::kill() const {
     ::kill(id_, SIGKILL);
 }

@@ -23,6 +23,9 @@ public:
     Process& operator=(const Process&) = delete;
     ~Process();
 
+    /// Returns once it has stopped.
+    void stop() const;
+    void resume() const;
     void kill() const;
     Finished wait();
 

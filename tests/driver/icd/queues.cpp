@@ -1,17 +1,45 @@
 // Buffers, queues and events.
 
+#include <algorithm>
+#include <map>
+
 #include "objects.hpp"
+
+namespace {
+
+/// For each queue, how many of the commands so far are known to come before some point.
+using Past = std::map<cl_command_queue, std::size_t>;
+
+struct Use {
+    cl_command_queue queue;
+    std::span<std::byte> object;
+};
+
+/// Every command on a buffer, in the order of the calls.
+std::vector<Use> uses;
+Past finished;
+
+void merge(Past& into, const Past& other) {
+    for (const auto& [queue, count] : other) {
+        into[queue] = std::max(into[queue], count);
+    }
+}
+
+}  // namespace
 
 struct _cl_command_queue : winnow::icd::Counted {
     explicit _cl_command_queue(cl_context owner) : Counted{"queue"}, context{owner} {}
 
     cl_context context;
+    Past past;
 };
 
 struct _cl_event : winnow::icd::Counted {
-    _cl_event() : Counted{"event"}, time{winnow::icd::record().calls} {}
+    explicit _cl_event(Past before) : Counted{"event"}, past{std::move(before)} {}
 
-    cl_ulong time;
+    Past past;
+    cl_ulong time = winnow::icd::record().calls;
+    cl_int status = winnow::icd::script().silent_failure;
 };
 
 namespace winnow::icd {
@@ -59,6 +87,18 @@ cl_int get_buffer_info(cl_mem buffer, cl_mem_info name, size_t capacity, void* v
     });
 }
 
+void note_use(cl_command_queue queue, cl_mem buffer) {
+    merge(queue->past, finished);
+    for (std::size_t i = 0; i < uses.size(); ++i) {
+        const auto& [other, object] = uses[i];
+        const bool overlaps = std::to_address(object.begin()) < std::to_address(buffer->bytes.end()) &&
+                              std::to_address(buffer->bytes.begin()) < std::to_address(object.end());
+        record().conflicts += overlaps && queue->past[other] <= i ? 1U : 0U;
+    }
+    uses.push_back({queue, buffer->bytes});
+    queue->past[queue] = uses.size();
+}
+
 /// Runs a command on a buffer, or on none, and makes its event if one is wanted.
 template <class Body>
 cl_int enqueue(const char* call, cl_command_queue queue, cl_mem buffer, cl_event* event, const Body& body) {
@@ -66,9 +106,14 @@ cl_int enqueue(const char* call, cl_command_queue queue, cl_mem buffer, cl_event
         if (buffer != nullptr && buffer->context != queue->context) {
             return CL_INVALID_CONTEXT;
         }
-        body();
+        if (buffer != nullptr) {
+            note_use(queue, buffer);
+        }
+        if (script().silent_failure == 0) {
+            body();
+        }
         if (event != nullptr) {
-            *event = new _cl_event;
+            *event = new _cl_event{queue->past};
         }
         return CL_SUCCESS;
     });
@@ -85,6 +130,7 @@ void add_transfers(cl_icd_dispatch& table) {
     };
     table.clEnqueueCopyBuffer = [](cl_command_queue queue, cl_mem from, cl_mem to, size_t from_offset, size_t to_offset,
                                    size_t size, cl_uint, const cl_event*, cl_event* event) {
+        note_use(queue, to);
         return enqueue("clEnqueueCopyBuffer", queue, from, event,
                        [&] { std::memcpy(&to->bytes[to_offset], &from->bytes[from_offset], size); });
     };
@@ -121,16 +167,23 @@ cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint /*dimensions*/, 
 
 void add_synchronization(cl_icd_dispatch& table) {
     table.clFlush = [](cl_command_queue) { return injected("clFlush"); };
-    table.clFinish = [](cl_command_queue) { return injected("clFinish"); };
-    table.clWaitForEvents = [](cl_uint, const cl_event*) { return injected("clWaitForEvents"); };
+    table.clFinish = [](cl_command_queue queue) {
+        merge(finished, queue->past);
+        return injected("clFinish");
+    };
+    table.clWaitForEvents = [](cl_uint, const cl_event* one) {
+        merge(finished, (*one)->past);
+        return injected("clWaitForEvents");
+    };
     table.clEnqueueMarkerWithWaitList = [](cl_command_queue queue, cl_uint, const cl_event*, cl_event* event) {
         return enqueue("clEnqueueMarkerWithWaitList", queue, nullptr, event, [] {});
     };
-    table.clEnqueueBarrierWithWaitList = [](cl_command_queue queue, cl_uint, const cl_event*, cl_event* event) {
+    table.clEnqueueBarrierWithWaitList = [](cl_command_queue queue, cl_uint, const cl_event* one, cl_event* event) {
+        merge(queue->past, (*one)->past);
         return enqueue("clEnqueueBarrierWithWaitList", queue, nullptr, event, [] {});
     };
-    table.clGetEventInfo = [](cl_event, cl_event_info, size_t capacity, void* value, size_t* size) {
-        return perform("clGetEventInfo", [&] { return Reply{capacity, value, size}.plain(cl_int{CL_COMPLETE}); });
+    table.clGetEventInfo = [](cl_event event, cl_event_info, size_t capacity, void* value, size_t* size) {
+        return perform("clGetEventInfo", [&] { return Reply{capacity, value, size}.plain(event->status); });
     };
     table.clGetEventProfilingInfo = [](cl_event event, cl_profiling_info, size_t capacity, void* value, size_t* size) {
         return perform("clGetEventProfilingInfo", [&] { return Reply{capacity, value, size}.plain(event->time); });

@@ -42,6 +42,8 @@ struct Script {
     /// The call that fails, counting from 1 all but retains and releases, and its status.
     std::size_t failing_call = 0;
     int failure = 0;
+    /// If it is negative, commands are enqueued, do nothing, and tell this status to their events alone.
+    int silent_failure = 0;
 };
 
 /// What the driver has seen.
@@ -51,6 +53,8 @@ struct Record {
     std::size_t compiles = 0;
     std::size_t binary_builds = 0;
     std::size_t memory_used = 0;
+    /// Commands that OpenCL leaves undefined: on an object that overlaps one which another queue may still be using.
+    std::size_t conflicts = 0;
     std::map<std::string, int> live;  ///< Objects by type: "context", "queue", "buffer", "program", "kernel", "event".
 };
 
