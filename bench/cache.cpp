@@ -26,7 +26,17 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr long programs = 9;
+/// What is built: `count` programs that are all like `variant`.
+struct Workload {
+    const char* name;
+    Variant variant;
+    long count;
+};
+
+constexpr Workload workloads[] = {{"1_kernel", {}, 9},
+                                  {"typedef", {.has_typedef = true}, 9},
+                                  {"20_kernels", {.kernels = 20}, 5},
+                                  {"500_kernels", {.kernels = 500}, 1}};
 
 std::string read(const fs::path& path) {
     std::ostringstream bytes;
@@ -43,7 +53,7 @@ std::string in_new_process(const fs::path& folder, const std::function<void(std:
         std::ofstream out{folder / "output"};
         body(out);
         out.close();
-        std::_Exit(0);
+        std::exit(0);
     }
     int status = 0;
     ::wait(&status);
@@ -53,19 +63,19 @@ std::string in_new_process(const fs::path& folder, const std::function<void(std:
 
 class Phase {
 public:
-    Phase(const std::string& id, fs::path folder, bool is_cold)
-        : device_{Device::select(id)}, folder_{std::move(folder)}, is_cold_{is_cold} {}
+    Phase(const std::string& id, const Workload& workload, fs::path folder, bool is_cold)
+        : device_{Device::select(id)}, workload_{workload}, folder_{std::move(folder)}, is_cold_{is_cold} {}
 
     void run(std::ostream& out) {
-        take_raw_turn(0);  // The driver's own start is nobody's cost.
+        take_raw_turn({});  // The driver's own start is nobody's cost.
         times_.clear();
-        for (long i = 1; i <= programs; ++i) {
-            take_raw_turn(i);
-            take_winnow_turn(programs + i);
+        for (long i = 1; i <= workload_.count; ++i) {
+            take_raw_turn(next_variant());
+            take_winnow_turn(next_variant());
             if (device_.info().backend == "opencl") {
                 std::function<void()> launch;
                 time(
-                    "boost", [&] { launch = build_with_boost_compute(queue_, opencl_text(2 * programs + i), x_, y_); },
+                    "boost", [&] { launch = build_with_boost_compute(queue_, opencl_text(next_variant()), x_, y_); },
                     [&] { launch(); });
             }
         }
@@ -79,6 +89,12 @@ public:
     }
 
 private:
+    Variant next_variant() {
+        Variant variant = workload_.variant;
+        variant.number = ++variants_;
+        return variant;
+    }
+
     /// A cold build is timed alone and with its first finished launch, and a cached one with that launch.
     void time(const std::string& name, const std::function<void()>& build, const std::function<void()>& launch) {
         const double building = seconds_of(build);
@@ -90,8 +106,8 @@ private:
         ++launches_;
     }
 
-    void take_raw_turn(long variant) {
-        const fs::path file = folder_ / ("raw" + std::to_string(variant));
+    void take_raw_turn(const Variant& variant) {
+        const fs::path file = folder_ / ("raw" + std::to_string(variant.number));
         const auto build = [&] { is_cold_ ? raw_->compile(variant) : raw_->load(read(file)); };
         time("raw", build, [&] {
             raw_->launch(1);
@@ -102,7 +118,7 @@ private:
         }
     }
 
-    void take_winnow_turn(long variant) {
+    void take_winnow_turn(const Variant& variant) {
         const Source source =
             device_.info().backend == "cuda" ? Source::cuda(cuda_text(variant)) : Source::opencl(opencl_text(variant));
         std::optional<Kernel> kernel;
@@ -118,6 +134,7 @@ private:
     }
 
     Device device_;
+    const Workload& workload_;
     fs::path folder_;
     bool is_cold_;
     Queue queue_{device_};
@@ -126,6 +143,7 @@ private:
     std::unique_ptr<Raw> raw_ = Raw::make(queue_, x_, y_);
     std::map<std::string, std::vector<double>> times_;
     float launches_ = 0;
+    long variants_ = 0;
 };
 
 void add_entries(const fs::path& cache, int count) {
@@ -139,7 +157,7 @@ void add_entries(const fs::path& cache, int count) {
     }
 }
 
-void builds(benchmark::State& state, const std::string& id, const fs::path& root) {
+void builds(benchmark::State& state, const std::string& id, const Workload& workload, const fs::path& root) {
     for (auto iteration : state) {
         const fs::path folder = root / "run";
         fs::remove_all(folder);
@@ -149,7 +167,7 @@ void builds(benchmark::State& state, const std::string& id, const fs::path& root
                 add_entries(folder / "winnow", 10'000);
             }
             std::istringstream lines{in_new_process(folder, [&](std::ostream& out) {
-                Phase{id, folder, phase == "cold"}.run(out);
+                Phase{id, workload, folder, phase == "cold"}.run(out);
             })};
             std::string name;
             for (double milliseconds = 0; lines >> name >> milliseconds;) {
@@ -173,10 +191,12 @@ int main(int argc, char** argv) {
         }
     })};
     for (std::string id, vendor; devices >> id >> vendor;) {
-        benchmark::RegisterBenchmark(("builds/" + vendor).c_str(), builds, id, root)
-            ->Iterations(1)
-            ->UseRealTime()
-            ->Unit(benchmark::kSecond);
+        for (const Workload& workload : workloads) {
+            benchmark::RegisterBenchmark(("builds/" + vendor + '/' + workload.name).c_str(), builds, id, workload, root)
+                ->Iterations(1)
+                ->UseRealTime()
+                ->Unit(benchmark::kSecond);
+        }
     }
     benchmark::RunSpecifiedBenchmarks();
     fs::remove_all(root);

@@ -14,7 +14,7 @@ namespace {
 constexpr int batch = 100;
 
 struct Bench {
-    explicit Bench(const Device& on) : device{on} { raw->compile(0); }
+    explicit Bench(const Device& on) : device{on} { raw->compile({}); }
 
     /// Each launch adds its `a` to every element of y.
     void check(benchmark::State& state, double expected) const {
@@ -35,7 +35,7 @@ struct Bench {
     Buffer<float> x = queue.upload(std::vector<float>(items, 1));
     Buffer<float> y = queue.upload(std::vector<float>(items, 0));
     Kernel kernel =
-        device.build(Source::variants(Source::opencl(opencl_text(0)), Source::cuda(cuda_text(0)))).kernel("step_y");
+        device.build(Source::variants(Source::opencl(opencl_text({})), Source::cuda(cuda_text({})))).kernel("step_y");
     std::unique_ptr<Raw> raw = Raw::make(queue, x, y);
 };
 
@@ -79,7 +79,7 @@ void launch(benchmark::State& state, const Device& device) {
 }
 
 void launch_translated(benchmark::State& state, const Device& device) {
-    launch_with(state, Bench{device}, device.build(Source::opencl(opencl_text(0))).kernel("step_y"));
+    launch_with(state, Bench{device}, device.build(Source::opencl(opencl_text({}))).kernel("step_y"));
 }
 
 void replay(benchmark::State& state, const Device& device) {

@@ -20,7 +20,7 @@ public:
           x_{cuda::native_buffer(queue, x)},
           y_{cuda::native_buffer(queue, y)} {}
 
-    void compile(long variant) override {
+    void compile(const Variant& variant) override {
         std::string architecture = "-arch=sm_" + owner_.device().info().compute_capability;
         std::erase(architecture, '.');
         const char* option = architecture.c_str();

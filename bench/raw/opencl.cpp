@@ -16,7 +16,7 @@ public:
           x_{opencl::native_buffer(queue, x)},
           y_{opencl::native_buffer(queue, y)} {}
 
-    void compile(long variant) override {
+    void compile(const Variant& variant) override {
         const std::string source = opencl_text(variant);
         const char* text = source.c_str();
         build(clCreateProgramWithSource(context_, 1, &text, nullptr, nullptr));

@@ -1,26 +1,33 @@
 #include "raw/raw.hpp"
 
+#include <sstream>
 #include <stdexcept>
 
 namespace winnow::bench {
 namespace {
 
-/// The variant is in the code, so that no compiler's cache can see through it.
-std::string body(long variant) {
-    return "if (i < n) y[i] += a * x[i]; else y[0] = " + std::to_string(variant) + ".0f; }\n";
+/// The number is in the code, so that no compiler's cache can see through it.
+std::string text(const Variant& variant, const std::string& kernel, const std::string& global,
+                 const std::string& index) {
+    const std::string real = variant.has_typedef ? "real" : "float";
+    std::ostringstream out;
+    out << "typedef float real;\n";
+    for (int i = 0; i < variant.kernels; ++i) {
+        out << kernel << " void step_y" << (i == 0 ? "" : std::to_string(i)) << '(' << real << " a, " << global
+            << " const " << real << "* x, " << global << ' ' << real << "* y, int n) { int i = " << index
+            << "; if (i < n) y[i] += a * x[i]; else y[" << i << "] = " << variant.number << ".0f; }\n";
+    }
+    return out.str();
 }
 
 }  // namespace
 
-std::string opencl_text(long variant) {
-    return "__kernel void step_y(float a, __global const float* x, __global float* y, int n) { int i = "
-           "get_global_id(0); " +
-           body(variant);
+std::string opencl_text(const Variant& variant) {
+    return text(variant, "__kernel", "__global", "get_global_id(0)");
 }
 
-std::string cuda_text(long variant) {
-    return "extern \"C\" __global__ void step_y(float a, const float* x, float* y, int n) { int i = threadIdx.x; " +
-           body(variant);
+std::string cuda_text(const Variant& variant) {
+    return text(variant, "extern \"C\" __global__", "", "threadIdx.x");
 }
 
 std::unique_ptr<Raw> Raw::make(const Queue& queue, const View<float>& x, const View<float>& y) {

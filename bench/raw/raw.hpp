@@ -10,10 +10,16 @@
 
 namespace winnow::bench {
 
-/// A kernel `step_y(float a, const float* x, float* y, int n)` in both languages. Each `variant` is a different
-/// program.
-std::string opencl_text(long variant);
-std::string cuda_text(long variant);
+/// Each `number` is a different program.
+struct Variant {
+    long number = 0;
+    int kernels = 1;
+    bool has_typedef = false;  ///< For the type of its parameters.
+};
+
+/// A kernel `step_y(float a, const float* x, float* y, int n)` in both languages, and any others like it.
+std::string opencl_text(const Variant& variant);
+std::string cuda_text(const Variant& variant);
 
 /// The work-items of one launch, in one group.
 inline constexpr unsigned items = 64;
@@ -29,7 +35,7 @@ public:
     virtual ~Raw() = default;
 
     /// Each makes its program the current one.
-    virtual void compile(long variant) = 0;
+    virtual void compile(const Variant& variant) = 0;
     virtual void load(const std::string& binary) = 0;
     [[nodiscard]] virtual std::string binary() const = 0;
 
