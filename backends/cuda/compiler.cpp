@@ -8,6 +8,7 @@
 #include <winnow/error.hpp>
 
 #include "backends/cuda/c_headers.hpp"
+#include "backends/cuda/checks.hpp"
 #include "backends/cuda/languages.hpp"
 #include "backends/cuda/module.hpp"
 #include "backends/cuda/nvrtc.hpp"
@@ -64,8 +65,8 @@ public:
 
     [[nodiscard]] const CompilerInfo& info() const override { return info_; }
 
-    [[nodiscard]] std::string prelude(Language /*language*/, const Options& /*options*/) const override {
-        return "#define WINNOW_BACKEND_CUDA 1\n";
+    [[nodiscard]] std::string prelude(Language language, const Options& options) const override {
+        return "#define WINNOW_BACKEND_CUDA 1\n" + check_pragmas(language, options);
     }
 
     std::unique_ptr<backend::Module> compile(const Job& job, Compilation& result) override {
@@ -82,7 +83,7 @@ public:
         add_options(job.options, request.options);
         Compiled compiled = compile_with_signatures(request, reading.guesses);
         Nvrtc::Output& output = compiled.output;
-        if (job.options.all_warnings && output.log.find("#2463-D") != std::string::npos) {
+        if (wants_lossy_conversions(job.options) && output.log.find("#2463-D") != std::string::npos) {
             output.log += output.log.ends_with('\n') ? "" : "\n";
             output.log += narrowing_log(request);
         }
@@ -114,7 +115,7 @@ private:
         if (options.debug_info && !has_flag(options.flags, {"-G", "--device-debug"})) {
             flags.emplace_back("-lineinfo");
         }
-        if (options.all_warnings && warns_of_lossy_conversions()) {
+        if (wants_lossy_conversions(options) && warns_of_lossy_conversions()) {
             flags.emplace_back(lossy_conversions);
         }
     }

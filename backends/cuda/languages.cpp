@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "backends/c_text.hpp"
+#include "backends/cuda/checks.hpp"
 #include "backends/cuda/declarations.hpp"
 #include "backends/cuda/opencl_c/translate.hpp"
 #include "backends/flags.hpp"
@@ -70,8 +71,10 @@ void restore(Signature& signature, const opencl_c::Kernel& kernel) {
 }
 
 Reading read_opencl_c(const Job& job, Compilation& result) {
-    opencl_c::Options options{
-        job.options.fast_math, static_cast<int>(job.options.opencl_standard), {}, job.options.all_warnings};
+    opencl_c::Options options{.fast_math = job.options.fast_math,
+                              .language_version = static_cast<int>(job.options.opencl_standard),
+                              .all_warnings = wants_lossy_conversions(job.options),
+                              .pragmas = check_pragmas(job.language, job.options)};
     // NVRTC sees the source after it is preprocessed, so macros are the translator's business alone.
     for (const std::string& flag : job.options.flags) {
         if (const auto macro = MacroFlag::from(flag)) {

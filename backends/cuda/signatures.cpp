@@ -9,6 +9,7 @@
 #include "backends/cuda/declarations.hpp"
 #include "backends/cuda/ptx.hpp"
 #include "backends/cuda/type_probe.hpp"
+#include "os/symbols.hpp"
 
 namespace winnow::backend::cuda {
 namespace {
@@ -64,7 +65,7 @@ Draft draft_of(const PtxEntry& entry) {
             {.name = {}, .type_name = {}, .passing = Passing::unknown, .type = {.size = size}});
     }
 
-    const std::string function = without(demangle(entry.symbol), "(anonymous namespace)::");
+    const std::string function = without(os::demangle(entry.symbol), "(anonymous namespace)::");
     if (!function.ends_with(')')) {
         return draft;
     }

@@ -1,15 +1,12 @@
 #include "backends/cuda/type_probe.hpp"
 
-#include <cxxabi.h>
-
 #include <charconv>
-#include <cstdlib>
-#include <memory>
 
 #include <fmt/core.h>
 
 #include "backends/c_text.hpp"
 #include "backends/cuda/declarations.hpp"
+#include "os/symbols.hpp"
 
 namespace winnow::backend::cuda {
 namespace {
@@ -68,7 +65,7 @@ std::string probe_expression(std::string_view pointer_type) {
 }
 
 std::optional<std::vector<Parameter>> read_probe(const std::string& symbol) {
-    const std::string name = demangle(symbol);
+    const std::string name = os::demangle(symbol);
     if (name.empty()) {
         return std::nullopt;
     }
@@ -99,15 +96,6 @@ Parameter parameter_of_type(std::string_view type) {
             std::string{type},
             is_pointer || points_to_array ? Passing::buffer : Passing::value,
             builtin_type(type, Language::cuda_cpp).value_or(DataType{})};
-}
-
-std::string demangle(const std::string& symbol) {
-    if (!symbol.starts_with("_Z")) {
-        return {};
-    }
-    const std::unique_ptr<char, void (*)(void*)> name{abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr),
-                                                      std::free};
-    return name ? name.get() : "";
 }
 
 }  // namespace winnow::backend::cuda

@@ -24,7 +24,4 @@ std::optional<std::vector<Parameter>> read_probe(const std::string& symbol);
 /// A parameter as far as the name of its type tells: "float const*".
 Parameter parameter_of_type(std::string_view type);
 
-/// Empty if `symbol` is not mangled.
-std::string demangle(const std::string& symbol);
-
 }  // namespace winnow::backend::cuda

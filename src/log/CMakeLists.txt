@@ -6,7 +6,7 @@ target_link_libraries(winnow_rule_format PRIVATE PkgConfig::re2 tomlplusplus::to
 winnow_module(log
     SOURCES filter.cpp heading.cpp kernel_names.cpp locator.cpp log.cpp parser.cpp render.cpp rule_check.cpp
             rule_draft.cpp rule_set.cpp sorter.cpp
-    USES winnow_rule_format)
+    USES winnow_rule_format winnow_os)
 target_link_libraries(winnow_log PRIVATE tomlplusplus::tomlplusplus)
 
 add_executable(winnow_pack_rules pack_rules.cpp)

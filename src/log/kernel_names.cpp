@@ -82,4 +82,10 @@ void KernelNames::finish() {
     }
 }
 
+std::string_view borrowed_kernel(const Entry& entry) {
+    // A line that names its kernel does so before its figures.
+    const bool follows_figures = entry.facts.size() > 1 && entry.facts.back().first == "kernel";
+    return follows_figures ? entry.facts.back().second : std::string_view{};
+}
+
 }  // namespace winnow::log

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string_view>
 #include <vector>
 
 #include <winnow/log.hpp>
@@ -32,5 +33,8 @@ private:
     std::vector<std::size_t> listed_;   ///< and those after them with both.
     bool is_open_ = false;
 };
+
+/// The name that `KernelNames` gave to an entry, or nothing.
+std::string_view borrowed_kernel(const Entry& entry);
 
 }  // namespace winnow::log

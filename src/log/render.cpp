@@ -5,7 +5,9 @@
 
 #include <fmt/core.h>
 
+#include "log/kernel_names.hpp"
 #include "log/text.hpp"
+#include "os/symbols.hpp"
 
 namespace winnow::log {
 namespace {
@@ -52,6 +54,13 @@ std::size_t character_at(std::string_view text, std::size_t offset) {
     return offset;
 }
 
+/// "in 'k': " for an entry whose kernel the log names in another line.
+std::string subject_of(const Entry& entry) {
+    const std::string kernel{borrowed_kernel(entry)};
+    const std::string demangled = os::demangle(kernel);
+    return kernel.empty() ? "" : fmt::format("in '{}': ", printable(demangled.empty() ? kernel : demangled));
+}
+
 class Writer {
 public:
     explicit Writer(bool colour) : colour_{colour} {}
@@ -62,6 +71,7 @@ public:
             label(name_of(entry.kind), style_of(entry.kind));
         }
         const bool is_diagnostic = entry.kind == Kind::error || entry.kind == Kind::warning;
+        text_ += subject_of(entry);
         styled(printable(entry.message), is_diagnostic ? bold : "");
         if (const std::string& name = entry.check.empty() ? entry.code : entry.check; !name.empty()) {
             text_ += " [" + printable(name) + "]";

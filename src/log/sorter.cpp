@@ -1,6 +1,7 @@
 #include "log/sorter.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include <fmt/core.h>
@@ -25,6 +26,14 @@ Kind kind_of(Verdict verdict) {
         case Verdict::summary: break;
     }
     return Kind::noise;
+}
+
+/// Whether compilers give a check only when asked. Vendors' headers were not written to pass those.
+bool is_optional(std::string_view check) {
+    constexpr auto optional =
+        std::to_array<std::string_view>({"empty-body", "lossy-conversion", "missing-prototype", "sign-compare",
+                                         "sign-conversion", "unreachable-code", "unused-parameter"});
+    return std::ranges::find(optional, check) != optional.end();
 }
 
 /// The error for a failure whose log has none.
@@ -117,7 +126,7 @@ Sorter::Finding Sorter::examine(Parser& parser, Entry& entry) {
         entry.rule = rule->id;
         rule->capture(entry, finding.original.text);
     }
-    finding.foreign = owner == Owner::winnow || (owner == Owner::vendor && entry.check == "lossy-conversion");
+    finding.foreign = owner == Owner::winnow || (owner == Owner::vendor && is_optional(entry.check));
     if (const Rule* rule = first_match(passes_.joins, entry, finding)) {
         rule->capture(entry, finding.original.text);
         while (join_next(*rule, parser, entry)) {

@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "support/compilers.hpp"
 #include "support/sandbox.hpp"
-#include "warnings.hpp"
 
 namespace winnow::test {
 namespace {
@@ -54,7 +54,7 @@ __kernel void k(__global float* x, __global const uchar* bytes, __local float* s
 }
 
 COMPILER_TEST(all_warnings_find_a_float_that_becomes_an_int) {
-    needs_warnings(compiler);
+    needs_warnings(compiler.vendor());
     const std::string text =
         "__kernel void k(__global int* n, __global float* x) {\n"
         "    int i = get_global_id(0);\n"
@@ -72,7 +72,7 @@ COMPILER_TEST(all_warnings_turn_no_error_into_a_warning) {
 }
 
 COMPILER_TEST(a_warning_has_the_users_position_and_text) {
-    needs_warnings(compiler);
+    needs_warnings(compiler.vendor());
     const build::Result result = compiler.build(
         Source::opencl("\xEF\xBB\xBF// caf\xC3\xA9\r\n__kernel void k() {\r\n\tint spare;\r\n}", "dir (old)/ké:1.cl"),
         {.warnings = Warnings::all, .defines = {{"A"}, {"B", "2"}}});
@@ -82,7 +82,7 @@ COMPILER_TEST(a_warning_has_the_users_position_and_text) {
 }
 
 COMPILER_TEST(any_name_comes_back_as_it_was_given) {
-    needs_warnings(compiler);
+    needs_warnings(compiler.vendor());
     for (const std::string name : {"say \"hi\" \\ ?\?/.cl", "latin-\xE9.cl"}) {
         BOOST_TEST(
             findings(compiler.build(Source::opencl("\n__kernel void k() { int spare; }", name), all_warnings).log) ==
@@ -91,13 +91,13 @@ COMPILER_TEST(any_name_comes_back_as_it_was_given) {
 }
 
 COMPILER_TEST(the_users_own_line_directives_hold) {
-    needs_warnings(compiler);
+    needs_warnings(compiler.vendor());
     BOOST_TEST(findings_of(compiler, "#line 40 \"generator.py\"\n\n__kernel void k() { int spare; }") ==
                "generator.py:41: warning unused-variable\n");
 }
 
 COMPILER_TEST(a_constant_comparison_is_no_mistyped_mask) {
-    needs_warnings(compiler);
+    needs_warnings(compiler.vendor());
     const std::string text = R"(__kernel void k(__global int* o, int n) {
     if (RADIX <= 4 || RADIX == 9) o[0] = 1;
     if ((n > 0 && (RADIX % 2) == 0) || !RADIX) o[1] = 1;
@@ -116,7 +116,7 @@ COMPILER_TEST(a_flags_own_macros_are_not_the_users) {
 }
 
 COMPILER_TEST(a_define_is_quoted_for_its_own_warning_alone) {
-    needs_warnings(compiler);
+    needs_warnings(compiler.vendor());
     const Log log = compiler
                         .build(Source::opencl("__kernel void k(__global int* o) { *o = N; }"),
                                {.defines = {{"N", 4}, {"N", 5}}, .opencl_flags = {"-DRAW=1", "-DRAW=2"}})
@@ -137,7 +137,7 @@ COMPILER_TEST(a_loop_that_cannot_be_unrolled_fails_no_build) {
 }
 
 COMPILER_TEST(enabling_an_extension_is_silent_if_the_compiler_has_it) {
-    needs_warnings(compiler);
+    needs_warnings(compiler.vendor());
     std::string text = "#pragma OPENCL EXTENSION cl_khr_fp46 : enable\n";
     for (const std::string name : {"cl_intel_required_subgroup_size", "cl_intel_subgroups_char", "cl_khr_subgroups",
                                    "cl_khr_spir", "cl_khr_fp64"}) {
@@ -171,7 +171,7 @@ __kernel void again(__global float* o) { o[get_global_id(0)] *= 3; })"))
 }
 
 COMPILER_TEST(the_vendors_own_caches_cost_no_warning_and_no_position) {
-    needs_warnings(compiler);
+    needs_warnings(compiler.vendor());
     const Variable off{"WINNOW_CACHE", "off"};
     const std::string text = "__kernel void twice() { int spare; }";
     BOOST_TEST(findings_of(compiler, text) == "k.cl:1: warning unused-variable\n");
@@ -191,7 +191,7 @@ COMPILER_TEST(the_vendors_own_caches_cost_no_remark) {
 }
 
 COMPILER_TEST(a_cached_log_meets_the_rules_of_today) {
-    needs_warnings(compiler);
+    needs_warnings(compiler.vendor());
     const Source source = Source::opencl("__kernel void cached() { int spare; }", "k.cl");
     const build::Result cold = compiler.build(source, all_warnings);
     const build::Result warm = compiler.build(source, all_warnings);

@@ -1,12 +1,12 @@
+#include "support/compilers.hpp"
 #include "support/sandbox.hpp"
-#include "warnings.hpp"
 
 namespace winnow::test {
 
 BOOST_AUTO_TEST_SUITE(headers)
 
 COMPILER_TEST(diagnostics_name_the_header_and_its_line) {
-    needs_warnings(compiler);
+    needs_warnings(compiler.vendor());
     const Folder folder;
     const auto far =
         folder.write("my \"dir\" (old)/far.h", "\xEF\xBB\xBF#pragma once\r\nvoid far(void) { int spare; }");

@@ -7,7 +7,7 @@
 #include <fmt/core.h>
 
 #include "log/printable.hpp"
-#include "warnings.hpp"
+#include "support/compilers.hpp"
 
 namespace winnow::test {
 namespace {
@@ -197,7 +197,7 @@ std::string describe(const Position& at) {
 
 void check_program(const Compiler& compiler, unsigned seed, const std::string& name, bool is_cuda) {
     BOOST_TEST_INFO_SCOPE("seed " << seed << (is_cuda ? ", CUDA C++" : ", OpenCL C"));
-    const bool must_fail = drops_warnings(compiler);  // A failure has its log.
+    const bool must_fail = !logs_warnings(compiler.vendor());  // A failure has its log.
     Generator generator{seed, is_cuda};
     const build::Result result =
         compiler.build(generator.program(name, must_fail), {.warnings = Warnings::all, .defines = {{"ON"}}});
@@ -241,7 +241,7 @@ COMPILER_TEST(a_planted_warning_is_reported_at_its_true_place) {
 }
 
 COMPILER_TEST(no_name_spares_a_warning_from_werror) {
-    needs_warnings(compiler);
+    needs_warnings(compiler.vendor());
     const char* text = "__kernel void k(__global int* o) { o[0] = 1 / 0; }";
     BOOST_TEST(findings(compiler.build(Source::opencl(text, "kernels/program.cl"), {.warnings_as_errors = true}).log) ==
                "kernels/program.cl:1: error\n");

@@ -110,7 +110,7 @@ BOOST_AUTO_TEST_CASE(a_large_log_takes_at_most_five_times_its_size, *boost::unit
     const std::string cap = "ulimit -d 80000; ";
     for (const char* shape :
          {R"(seq -f 'a.cl:%.0f:9: warning: unused variable' 999999)", R"(yes 'Linking started')",
-          R"(echo 'a.cl:1:1: error: bad'; yes 'a.cl:2:1: note: a candidate, and so on')", R"(yes "$(printf %0100000d 7)")"}) {
+          R"(echo 'a.cl:1:1: error: bad'; yes 'a.cl:2:1: note: a candidate, and so on')", "yes `printf %0100000d 7`"}) {
         BOOST_TEST_REQUIRE(run(std::string{"("} + shape + ") | head -c 16000000 >large.log").status == 0);
         for (const char* format : {"text", "json", "sarif"}) {
             const Run result = run(cap + "winnow filter large.log >/dev/null --format " + format);

@@ -83,6 +83,24 @@ DEVICE_TEST(it_equals_a_cold_build_whatever_the_options_and_variables_are_and_we
     }
 }
 
+DEVICE_TEST(an_edit_to_the_drivers_configuration_file_is_seen) {
+    if (device.info().vendor != "intel-cpu") {
+        skip("this driver reads no such file");
+    }
+    const Folder folder;
+    const auto compiles_with = [&](const std::string& configuration) {
+        folder.write("cl.cfg", configuration);
+        const std::filesystem::path before = std::filesystem::current_path();
+        std::filesystem::current_path(folder.path());
+        const int compiles = run(folder, {device.info().id, ""}).status;
+        std::filesystem::current_path(before);
+        return compiles;
+    };
+    BOOST_TEST(compiles_with("CL_CONFIG_USE_VECTORIZER = True\n") == 1);
+    BOOST_TEST(compiles_with("CL_CONFIG_USE_VECTORIZER = False\n") == 1);
+    BOOST_TEST(compiles_with("CL_CONFIG_USE_VECTORIZER = True\n") == 0);
+}
+
 DEVICE_TEST(a_source_that_tells_the_time_is_compiled_each_time) {
     const auto is_cached_later = [&](const std::string& line) {
         const Source source = Source::opencl(line + "\n__kernel void k(__global char* x) { *x = stamp[0]; }");

@@ -15,6 +15,7 @@ namespace winnow::opencl_c {
 namespace {
 
 constexpr std::string_view name_prefix = "__id_";
+constexpr std::string_view entry_prefix = "cl_";
 constexpr std::string_view tag_prefix = "__tag_";
 constexpr std::string_view member_prefix = "__member_";
 constexpr std::string_view overload_prefix = "__on_";
@@ -127,7 +128,7 @@ std::string generated_overload(std::string_view name, std::string_view spaces) {
 }
 
 std::string entry_name(std::string_view kernel) {
-    return "cl_" + in_ascii(kernel);
+    return std::string{entry_prefix} + in_ascii(kernel);
 }
 
 std::string restore_names(std::string_view log) {
@@ -141,6 +142,7 @@ std::string restore_names(std::string_view log) {
             result += line;
             continue;
         }
+        const bool names_entries = line.starts_with("ptxas");
         while (!line.empty()) {
             if (consume(line, user_scope) || take_line_reference(line)) {
                 continue;
@@ -158,7 +160,8 @@ std::string restore_names(std::string_view log) {
             }
             if (consume(line, overload_prefix)) {
                 line.remove_prefix(line.find('_') + 1);
-            } else if (!consume(line, name_prefix) && !consume(line, member_prefix)) {
+            } else if (!(names_entries && consume(line, entry_prefix)) && !consume(line, name_prefix) &&
+                       !consume(line, member_prefix)) {
                 consume(line, tag_prefix);
             }
             const auto word = std::find_if_not(line.begin(), line.end(), is_identifier_character) - line.begin();

@@ -30,6 +30,7 @@ Settings Settings::from(const Options& options, Diagnostics& diagnostics) {
         "-cl-kernel-arg-info -cl-uniform-work-group-size -cl-no-subgroup-ifp";
 
     Settings settings{options.language_version, options.all_warnings, options.fast_math};
+    settings.raised_diagnostics = options.pragmas;
     for (const std::string& flag : options.flags) {
         std::string_view version = flag;
         if (!flag.starts_with("-cl-")) {

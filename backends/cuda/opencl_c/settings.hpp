@@ -20,7 +20,7 @@ struct Settings {
     bool contracts = true;
     bool optimizes = true;
     std::vector<std::string> nvrtc_flags{};  // The user's.
-    std::string raised_diagnostics{};  // Pragmas that give those flags the last word on the warnings that they name.
+    std::string raised_diagnostics{};        // Pragmas for the warnings that the options and those flags turn on.
 
     static Settings from(const Options& options, Diagnostics& diagnostics);
 

@@ -17,6 +17,7 @@ struct Options {
     std::vector<std::string> flags{};  // OpenCL's -cl-* flags and NVRTC's, one a string, but none for a macro.
     bool all_warnings = false;         // Report implicit conversions from floating point to integer, as clang does.
     std::string macros{};              // The #define and #undef lines that flags stand for.
+    std::string pragmas{};             // Lines that turn on NVRTC's warnings for the user's code.
 };
 
 enum class AddressSpace : std::uint8_t { private_memory, global, constant, local };
