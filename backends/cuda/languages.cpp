@@ -1,6 +1,8 @@
 #include "backends/cuda/languages.hpp"
 
 #include <algorithm>
+#include <array>
+#include <ctime>
 
 #include <fmt/core.h>
 
@@ -70,10 +72,19 @@ void restore(Signature& signature, const opencl_c::Kernel& kernel) {
     }
 }
 
+std::string time_macros() {
+    const std::time_t now = std::time(nullptr);
+    std::array<char, 32> buffer{};
+    const std::string_view stamp{::ctime_r(&now, buffer.data()), 24};  // "Sat Dec  5 21:49:08 2026"
+    return fmt::format("#define __DATE__ \"{} {}\"\n#define __TIME__ \"{}\"\n#define __TIMESTAMP__ \"{}\"\n",
+                       stamp.substr(4, 6), stamp.substr(20), stamp.substr(11, 8), stamp);
+}
+
 Reading read_opencl_c(const Job& job, Compilation& result) {
     opencl_c::Options options{.fast_math = job.options.fast_math,
                               .language_version = static_cast<int>(job.options.opencl_standard),
                               .all_warnings = wants_lossy_conversions(job.options),
+                              .macros = time_macros(),
                               .pragmas = check_pragmas(job.language, job.options)};
     // NVRTC sees the source after it is preprocessed, so macros are the translator's business alone.
     for (const std::string& flag : job.options.flags) {

@@ -70,7 +70,9 @@ RawFlags::RawFlags(const Vendor& vendor, const std::vector<std::string>& flags) 
             prelude += macro->directives();
             continue;
         }
-        for_driver.push_back(flag);
+        if (!vendor.keeps_warning_flags || (flag != "-w" && flag != "-Werror")) {
+            for_driver.push_back(flag);
+        }
         if (const auto* known = std::ranges::find(known_flags, flag, &Substitute::flag); known != known_flags.end()) {
             prelude += known->text;
         } else if (!macro && !is_checked(flag, vendor.flag_check)) {

@@ -1,7 +1,5 @@
 #include "backends/opencl/memory.hpp"
 
-#include <atomic>
-
 #include <fmt/core.h>
 #include <winnow/buffer.hpp>
 #include <winnow/error.hpp>
@@ -9,10 +7,7 @@
 namespace winnow::backend::opencl {
 namespace {
 
-constexpr std::size_t parts_kept = 256;
 constexpr std::size_t blocks_told_apart = 61;
-
-std::atomic<std::uint64_t> next_serial{1};
 
 /// Drivers say "no room" in several ways.
 void check_room(cl_int status, std::string_view call) {
@@ -61,15 +56,13 @@ private:
 
 }  // namespace
 
-Numbered::Numbered(cl::Buffer object) : buffer{std::move(object)}, serial{next_serial++} {}
-
 Memory::Object Memory::use_view(const Region& region, const SharedQueue& queue) {
     const std::size_t end = region.offset + region.size;
     const std::size_t origin = region.offset / view_alignment * view_alignment;
     const std::lock_guard lock{mutex_};
     take_turn(region.offset, queue);
     take_turn(end, queue);
-    std::shared_ptr<const Numbered> object = part(origin, end - origin);
+    std::shared_ptr<const Numbered> object = parts_.for_command(origin, end - origin, queue);
     return {object.get(), origin, std::move(object)};
 }
 
@@ -86,29 +79,12 @@ void Memory::take_turn(std::size_t offset, const SharedQueue& queue) {
     last = queue;
 }
 
-std::shared_ptr<const Numbered> Memory::part(std::size_t offset, std::size_t size) {
-    if (const auto found = parts_.find({offset, size}); found != parts_.end()) {
-        return found->second;
-    }
-    if (parts_.size() >= parts_kept) {
-        std::erase_if(parts_, [&](const auto& part) { return !lent_.contains(part.second); });
-    }
-    // An adopted buffer may be a sub-buffer, which cannot have its own.
-    const cl::Memory parent = query<CL_MEM_ASSOCIATED_MEMOBJECT>(whole_.buffer, "clGetMemObjectInfo");
-    const cl_buffer_region region{query<CL_MEM_OFFSET>(whole_.buffer, "clGetMemObjectInfo") + offset, size};
-    cl::Buffer part = checked("clCreateSubBuffer", [&](cl_int* status) {
-        cl_mem root = parent.get() != nullptr ? parent.get() : whole_.buffer.get();
-        return cl::Buffer{::clCreateSubBuffer(root, 0, CL_BUFFER_CREATE_TYPE_REGION, &region, status)};
-    });
-    return parts_[{offset, size}] = std::make_shared<const Numbered>(std::move(part));
-}
-
 Native Memory::native(const Region& region) {
     if (!region.is_view) {
         return reinterpret_cast<Native>(whole_.buffer.get());
     }
     const std::lock_guard lock{mutex_};
-    return reinterpret_cast<Native>((*lent_.insert(part(region.offset, region.size)).first)->buffer.get());
+    return reinterpret_cast<Native>(parts_.lend(region.offset, region.size));
 }
 
 std::unique_ptr<backend::Memory> allocate(Context& context, std::size_t size, bool is_host_memory) {

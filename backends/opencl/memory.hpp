@@ -1,28 +1,15 @@
 #pragma once
 
-#include <cstdint>
-#include <map>
 #include <memory>
 #include <mutex>
-#include <set>
 #include <utility>
 #include <vector>
 
 #include "backends/backend.hpp"
 #include "backends/opencl/context.hpp"
+#include "backends/opencl/sub_buffers.hpp"
 
 namespace winnow::backend::opencl {
-
-/// A memory object with a number that no other ever has, as handles are reused.
-struct Numbered {
-    explicit Numbered(cl::Buffer object);
-
-    cl::Buffer buffer;
-    std::uint64_t serial;
-};
-
-/// A command queue as memory remembers it. One that has expired was finished first.
-using SharedQueue = std::shared_ptr<cl::CommandQueue>;
 
 /// OpenCL leaves it undefined when two queues use one buffer at once, or a buffer and its sub-buffer, or sub-buffers
 /// that overlap. So every command on a view goes through a sub-buffer. That must start at a multiple of
@@ -50,13 +37,11 @@ public:
 private:
     Object use_view(const Region& region, const SharedQueue& queue);
     void take_turn(std::size_t offset, const SharedQueue& queue);
-    std::shared_ptr<const Numbered> part(std::size_t offset, std::size_t size);
 
     Numbered whole_;
     std::size_t size_;
     std::mutex mutex_;
-    std::map<std::pair<std::size_t, std::size_t>, std::shared_ptr<const Numbered>> parts_;  // The last few.
-    std::set<std::shared_ptr<const Numbered>> lent_;
+    SubBuffers parts_{whole_.buffer};
     std::vector<std::weak_ptr<cl::CommandQueue>> last_in_block_;  // A hash table in which blocks may collide.
 };
 

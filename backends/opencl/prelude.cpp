@@ -69,8 +69,8 @@ constexpr std::string_view for_pocl = R"(#pragma clang diagnostic ignored "-Wpsa
 /// The CPU library of PoCL 4 to 6 has this function for generic pointers alone, which OpenCL C 1.2 lacks, and the
 /// launch aborts on the missing symbol. Its copies are done when they return, so a barrier is all that it takes.
 constexpr std::string_view for_pocl_4_to_6 = R"(#if __OPENCL_C_VERSION__ < 200
-__attribute__((__overloadable__, __always_inline__, __unused__))
-static void winnow_wait_group_events(int winnow_count, event_t* winnow_events) {
+__attribute__((__overloadable__, __always_inline__, __internal_linkage__, __unused__))
+void winnow_wait_group_events(int winnow_count, event_t* winnow_events) {
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 }
 #undef wait_group_events

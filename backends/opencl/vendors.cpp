@@ -38,6 +38,7 @@ constexpr Vendor nvidia{.id = "nvidia-opencl",
                         .assembles_ptx = true,
                         .understates_group_size = true,
                         .reports_failures = true,
+                        .keeps_warning_flags = true,
                         .flags = "-cl-nv-verbose",
                         .debug_flag = "-nv-line-info",
                         .configuration = {.variables = "NVCL_* CUDA_FORCE_*JIT CUDA_CACHE_GPU_CODE_BINARIES"}};

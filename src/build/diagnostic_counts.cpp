@@ -14,7 +14,7 @@ constexpr std::string_view lines = R"(((?:.*\n)*?))";
 /// between the pieces. A number that stands before such a line is taken to be under 20, as the line may begin with
 /// digits too.
 const RE2& last_count(std::string_view second_half) {
-    return *new RE2{fmt::format(R"(((?s:.*)\n|)(?:\d+{1}s?|(?:1\d|[2-9]){0}{1}s|1{0}{1}){0}{2} generated{0}\.\n)",
+    return *new RE2{fmt::format(R"(((?s:.*)\n|)(?:\d\d+{1}s|(?:1\d|[2-9]){0}{1}s|1{0}{1}){0}{2} generated{0}\.\n)",
                                 lines, " (?:warning|error)", second_half),
                     RE2::Latin1};
 }
@@ -37,7 +37,7 @@ std::string without(const RE2& count, std::string_view text) {
 }  // namespace
 
 std::string without_diagnostic_counts(std::string_view text) {
-    static const RE2& of_both = last_count(fmt::format(R"( and {0}\d\d??{0} errors?{0})", lines));
+    static const RE2& of_both = last_count(fmt::format(R"( and {0}(?:(?:[2-9]|\d\d){0} errors|1{0} error){0})", lines));
     static const RE2& of_either = last_count("");
     return without(of_either, without(of_both, text));
 }

@@ -39,9 +39,10 @@ bool can_keep_its_name(const std::string& file) {
         return true;
     }
     // Angle brackets are for text that is no file, such as `<built-in>`. With debug information, NVRTC 13.0 writes a
-    // quote into its PTX as it is. Two question marks may start a trigraph.
-    return !file.empty() && !file.starts_with('<') && file != "__nv_name_map" && log::printable(file) == file &&
-           file.find_first_of("\"\t") == std::string::npos && !log::contains(file, "??") && survives_the_filter(file);
+    // quote into its PTX as it is, and NVIDIA's OpenCL a last backslash. Two question marks may start a trigraph.
+    return !file.empty() && !file.ends_with('\\') && !file.starts_with('<') && file != "__nv_name_map" &&
+           log::printable(file) == file && file.find_first_of("\"\t") == std::string::npos &&
+           !log::contains(file, "??") && survives_the_filter(file);
 }
 
 std::string as_literal(std::string_view name) {

@@ -99,7 +99,7 @@ COMPILER_TEST(what_winnow_cannot_follow_is_an_error) {
         return findings(compiler.build(Source::opencl(text, "k.cl").with_headers({{"a.h", ""}})).log);
     };
     BOOST_TEST(errors("#include_next <a.h>") == "k.cl:1: error\n");
-    BOOST_TEST(errors("#define A <a.h>\n#if __has_include(A)\n#endif") == "k.cl:2: error\n");
+    BOOST_TEST(errors("#define NAME <a.h>\n#if __has_include(NAME)\n#endif") == "k.cl:2: error\n");
 }
 
 COMPILER_TEST(a_broken_header_is_an_error_in_that_header) {

@@ -224,12 +224,12 @@ COMPILER_TEST(a_malformed_or_overruled_one_is_refused) {
 COMPILER_TEST(w_and_werror_cover_all_warnings) {
     const Source source = Source::opencl("kernel void k(global int* n, global float* x) { *n = *x; }");
     const BuildOptions all{.warnings = Warnings::all};
-    if (build_with(compiler, source, {}, all).log.text().empty()) {
-        BOOST_TEST(compiler.vendor() == "mesa");
-        skip("the driver logs no warning for a build that succeeds");
-    }
+    needs_warnings(compiler.vendor());
     BOOST_TEST(build_with(compiler, source, {"-w"}, all).log.text() == "");
     BOOST_TEST(!build_with(compiler, source, {"-Werror"}, all).succeeded);
+
+    const build::Result later = compiler.build(Source::opencl("kernel void k(global int* n) { *n = *n / 0; }", "k.cl"));
+    BOOST_TEST(findings(later.log) == "k.cl:1: warning division-by-zero\n");
 }
 
 VENDOR_TEST(one_has_the_last_word_over_winnows_own_without_a_warning, "nvrtc") {

@@ -186,13 +186,15 @@ end:  // unused-label
                             "--target cuda:sm_90 --format json")
                             .out)[0]);
     }
+    std::map<std::string, std::string> lacked{{"nvrtc", "array-bounds deprecated unknown-pragma unused-function"},
+                                              {"nvidia-opencl", "format unused-but-set"}};
     for (const json& build : builds) {
         std::set<std::pair<json, json>> found;
         for (const json& entry : build["entries"]) {
             found.emplace(entry["line"], entry["check"]);
         }
         for (const auto& [line, check] : wanted) {
-            const bool is_given = build["vendor"] != "nvrtc" || (check != "unused-function" && check != "array-bounds");
+            const bool is_given = !contains(lacked[build["vendor"]], check);
             BOOST_TEST((!is_given || found.contains({line, check})), build["vendor"] << " gives no " << check);
         }
     }

@@ -7,6 +7,7 @@
 #include <cstring>
 #include <fstream>
 #include <memory>
+#include <random>
 
 #include "conformance/kernels.hpp"
 
@@ -200,6 +201,35 @@ DEVICE_TEST(a_thousand_new_buffers_keep_what_was_uploaded) {
     std::vector<Buffer<std::uint32_t>> buffers(1000);
     std::ranges::generate(buffers, [&] { return queue.upload(ones); });
     BOOST_TEST(std::ranges::count_if(buffers, [&](const auto& buffer) { return queue.download(buffer) != ones; }) == 0);
+}
+
+DEVICE_TEST(random_commands_on_overlapping_views_do_what_they_would_on_the_host) {
+    constexpr std::size_t block = view_alignment / sizeof(int);
+    const Kernel add = shared_kernel(device, "add");
+    std::mt19937 random{3};
+    for (const int commands : {2, 3, 5, 10, 20, 50, 1200}) {
+        std::vector<int> model(12 * block);
+        Buffer<int> x = queue.upload(model);
+        for (int value = 1; value <= commands; ++value) {
+            const bool is_launch = random() % 3 == 0;
+            const std::size_t first = random() % 11 * block + (is_launch ? 0 : random() % block);
+            const std::size_t count = 1 + random() % (model.size() - first);
+            const View<int> view = x.view(first, count);
+            const std::span part = std::span{model}.subspan(first, count);
+            if (is_launch) {
+                queue.launch(add, {.global = count, .local = 1}, view, value);
+                std::ranges::for_each(part, [&](int& element) { element += value; });
+            } else if (value % 32 == 2) {
+                BOOST_TEST_REQUIRE(std::ranges::equal(queue.download(view), part));
+            } else {
+                queue.fill(view, value);
+                std::ranges::fill(part, value);
+            }
+        }
+        BOOST_TEST((queue.download(x) == model));
+        x = {};
+        device.release_unused_memory();
+    }
 }
 
 DEVICE_TEST(queues_work_on_disjoint_views_at_once) {

@@ -52,7 +52,7 @@ if has_nvrtc; then
     winnow build silent.cl silent.cu --target cuda:sm_90 -Wall -Werror
     expect_same "$(cat "$manual/building.options.txt")" \
         "$(winnow build silent.cu --target cuda:sm_90 --cuda-flag -Wall | sed -n 1p)"
-    expect_transcript command.build.txt 's/ \([a-z, -]*nvrtc[a-z, -]*\)$/ (the vendors here)/'
+    expect_transcript command.build.txt 's/ \([a-z, -]*nvrtc[a-z, -]*\)$/ (the vendors here)/; s/variable "spare" was declared but never referenced/unused variable '"'spare'/"
     expect_lines 1 "$spare" "$(run_line 2 debugging.check-before-you-run.sh)"
     run_line 1 opencl-on-cuda.opencl-c-on-cuda.sh >/dev/null
     expect_lines 1 '__global__.*axpy' "$(run_line 2 opencl-on-cuda.opencl-c-on-cuda.sh)"

@@ -213,19 +213,17 @@ void check_file(const std::string& name) {
     const Suite suite{name};
     std::map<std::string, RecordsByVendor> by_kernel;
     for (const Device& device : devices()) {
-        BOOST_TEST_MESSAGE(name << " on " << device.info().vendor);
-        BOOST_TEST_CONTEXT(device.info().vendor) {
-            try {
-                const Program program = device.build(suite.source());
-                for (const std::string& kernel : program.kernel_names()) {
-                    by_kernel[kernel][device.info().vendor] = run(device, program.kernel(kernel));
-                }
-            } catch (const Error& error) {
-                BOOST_ERROR(error.what());
+        run_on(device.info().vendor, [&] {
+            if (!device.info().fp64) {
+                skip("it has no double");
             }
-        }
+            const Program program = device.build(suite.source());
+            BOOST_TEST(!program.kernel_names().empty());
+            for (const std::string& kernel : program.kernel_names()) {
+                by_kernel[kernel][device.info().vendor] = run(device, program.kernel(kernel));
+            }
+        });
     }
-    BOOST_TEST(!by_kernel.empty());
     for (auto& [kernel, all] : by_kernel) {
         if (const char* folder = std::getenv("WINNOW_TEST_RECORDS")) {
             exchange_with_folder(std::filesystem::path{folder} / kernel, all);

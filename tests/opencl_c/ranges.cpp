@@ -94,6 +94,9 @@ DEVICE_TEST(arguments_of_every_kind) {
 }
 
 DEVICE_TEST(printf_takes_vectors) {
+    if (device.info().vendor == "mesa" || device.info().platform.find("FPGA Emulation") != std::string::npos) {
+        skip("this driver misprints %% or %lu");
+    }
     const std::string text = R"(
         kernel void print(int one) {
             printf("%s %c %5.2f%% %lu %hhd|", "text", 'x', 0.5f * one, (ulong)one << 40, (char)-one);

@@ -93,9 +93,11 @@ TEST(atomics) {
     signed_cells[self] = unsigned_cells[self] = 3;
     real_cells[self] = id;
     barrier(CLK_LOCAL_MEM_FENCE);
-    global long* long_cells = (global long*)scratch + 16 * get_group_id(0);
     ATOMICS(atomic_, int, signed_cells);
     ATOMICS(atom_, uint, unsigned_cells);
-    ATOMICS(atom_, long, long_cells);
     SAME(atomic_xchg(real_cells + self, 1.5f)), SAME(real_cells[self]);
+#ifdef cl_khr_int64_extended_atomics
+    global long* long_cells = (global long*)scratch + 16 * get_group_id(0);
+    ATOMICS(atom_, long, long_cells);
+#endif
 }
