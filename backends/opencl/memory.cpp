@@ -7,6 +7,7 @@
 namespace winnow::backend::opencl {
 namespace {
 
+constexpr std::size_t harmless_parts = 8;
 constexpr std::size_t blocks_told_apart = 61;
 
 /// Drivers say "no room" in several ways.
@@ -63,7 +64,14 @@ Memory::Object Memory::use_view(const Region& region, const SharedQueue& queue) 
     take_turn(region.offset, queue);
     take_turn(end, queue);
     std::shared_ptr<const Numbered> object = parts_.for_command(origin, end - origin, queue);
+    is_slowed_by_parts_.store(vendor_.tracks_sub_buffers && parts_.count() > harmless_parts, std::memory_order_relaxed);
     return {object.get(), origin, std::move(object)};
+}
+
+void Memory::drop_parts() {
+    const std::lock_guard lock{mutex_};
+    parts_.release_unheld();
+    is_slowed_by_parts_.store(false, std::memory_order_relaxed);
 }
 
 /// If a view begins or ends inside a block, has `queue` wait for the last one whose view did so too.
@@ -104,7 +112,7 @@ std::unique_ptr<backend::Memory> allocate(Context& context, std::size_t size, bo
             check_room(status, "clWaitForEvents");
         }
     }
-    return std::make_unique<Memory>(std::move(buffer), size);
+    return std::make_unique<Memory>(std::move(buffer), size, context.vendor());
 }
 
 std::unique_ptr<backend::Memory> allocate_pinned(Context& context, std::size_t size) {
@@ -120,7 +128,7 @@ std::unique_ptr<backend::Memory> adopt_memory(Context& context, cl_mem memory, s
     if (const std::size_t available = query<CL_MEM_SIZE>(buffer, "clGetMemObjectInfo"); available < size) {
         throw Error{fmt::format("cannot adopt {} bytes of a buffer that has {}", size, available)};
     }
-    return std::make_unique<Memory>(std::move(buffer), size);
+    return std::make_unique<Memory>(std::move(buffer), size, context.vendor());
 }
 
 }  // namespace winnow::backend::opencl

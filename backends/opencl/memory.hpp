@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <mutex>
 #include <utility>
@@ -16,7 +17,8 @@ namespace winnow::backend::opencl {
 /// `view_alignment`, and so views that meet inside such a block take turns.
 class Memory final : public backend::Memory {
 public:
-    Memory(cl::Buffer buffer, std::size_t size) : whole_{std::move(buffer)}, size_{size} {}
+    Memory(cl::Buffer buffer, std::size_t size, const Vendor& vendor)
+        : whole_{std::move(buffer)}, size_{size}, vendor_{vendor} {}
 
     /// What to name in a command, and where that begins in this memory.
     struct Object {
@@ -29,17 +31,26 @@ public:
 
     /// For a command on `region` that `queue` is about to get.
     Object use(const Region& region, const SharedQueue& queue) {
-        return region.is_view ? use_view(region, queue) : Object{&whole_};
+        if (region.is_view) {
+            return use_view(region, queue);
+        }
+        if (is_slowed_by_parts_.load(std::memory_order_relaxed)) {
+            drop_parts();
+        }
+        return {&whole_};
     }
 
     Native native(const Region& region) override;
 
 private:
     Object use_view(const Region& region, const SharedQueue& queue);
+    void drop_parts();
     void take_turn(std::size_t offset, const SharedQueue& queue);
 
     Numbered whole_;
     std::size_t size_;
+    const Vendor& vendor_;
+    std::atomic<bool> is_slowed_by_parts_{false};
     std::mutex mutex_;
     SubBuffers parts_{whole_.buffer};
     std::vector<std::weak_ptr<cl::CommandQueue>> last_in_block_;  // A hash table in which blocks may collide.

@@ -35,7 +35,7 @@ const std::shared_ptr<const Numbered>& SubBuffers::find_or_make(std::size_t offs
         return found->second;
     }
     if (by_age_.size() >= left_ + most_kept) {
-        make_room();
+        release_unheld();
     }
     // An adopted buffer may be a sub-buffer, which cannot have its own.
     const cl::Memory parent = query<CL_MEM_ASSOCIATED_MEMOBJECT>(whole_, "clGetMemObjectInfo");
@@ -48,7 +48,7 @@ const std::shared_ptr<const Numbered>& SubBuffers::find_or_make(std::size_t offs
     return by_age_.emplace_back(made)->second;
 }
 
-void SubBuffers::make_room() {
+void SubBuffers::release_unheld() {
     std::size_t held = by_age_.size();
     while (held > lent_ && by_age_[held - 1]->second.use_count() == 1) {
         --held;

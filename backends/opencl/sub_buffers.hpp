@@ -38,18 +38,21 @@ public:
     /// One that lives as long as this does.
     cl_mem lend(std::size_t offset, std::size_t size);
 
+    [[nodiscard]] std::size_t count() const { return by_age_.size(); }
+    /// Waits for their commands, and releases those that are newer than any that is held or lent.
+    void release_unheld();
+
 private:
     using Parts = std::map<std::pair<std::size_t, std::size_t>, std::shared_ptr<const Numbered>>;
 
     const std::shared_ptr<const Numbered>& find_or_make(std::size_t offset, std::size_t size);
-    void make_room();
     void release_all_but(std::size_t oldest);
 
     cl::Buffer whole_;
     Parts parts_;
     std::vector<Parts::iterator> by_age_;  // The oldest first.
     std::size_t lent_ = 0;                 // So many of those must stay,
-    std::size_t left_ = 0;                 // and so many did when room was last made.
+    std::size_t left_ = 0;                 // and so many did at the last release.
     std::vector<std::weak_ptr<cl::CommandQueue>> users_;
 };
 

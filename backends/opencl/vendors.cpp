@@ -15,6 +15,7 @@ Vendor pocl(bool is_cpu) {
             .compiles_at_launch = true,
             .allocates_at_use = is_cpu,
             .has_groups_on_stack = is_cpu,
+            .tracks_sub_buffers = true,
             .flags = pocl_flags,
             .debug_flag = is_cpu ? pocl_debug_flag : "-g",
             .configuration = {.variables = "POCL_*",

@@ -40,6 +40,7 @@ struct Vendor {
     bool compiles_at_launch = false;      // PoCL does, and compiles every kernel once more to give a binary.
     bool allocates_at_use = false;        // On a CPU, PoCL then aborts if there is no room.
     bool has_groups_on_stack = false;     // PoCL keeps there what a group's items hold across a barrier.
+    bool tracks_sub_buffers = false;      // On PoCL 7.1, 250 of them add 10 ms to each command on their buffer.
     bool keeps_warning_flags = false;     // On NVIDIA 580, -w or -Werror holds for every later build of the process.
     std::string_view flags{};             // For every compile.
     std::string_view debug_flag = "-g";
