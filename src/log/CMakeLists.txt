@@ -14,7 +14,7 @@ set_target_properties(winnow_pack_rules PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CM
 target_link_libraries(winnow_pack_rules PRIVATE winnow_rule_format)
 
 # Later files win, so the vendors come after what they share.
-set(names checks common amd apple arm intel-cpu intel-gpu mesa nvidia-opencl nvrtc oclgrind pocl qualcomm)
+set(names checks common llvm amd apple arm intel-cpu intel-gpu mesa nvidia-opencl nvrtc oclgrind pocl qualcomm unknown)
 set(folder ${CMAKE_CURRENT_BINARY_DIR}/packed)
 list(TRANSFORM names REPLACE ".+" "${PROJECT_SOURCE_DIR}/rules/\\0.toml" OUTPUT_VARIABLE sources)
 list(TRANSFORM names PREPEND ${folder}/ OUTPUT_VARIABLE packed)

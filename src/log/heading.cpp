@@ -23,7 +23,7 @@ std::optional<Severity> take_severity(std::string_view& text) {
         {"fatal error", Severity::error},        {"fatal", Severity::error},
         {"catastrophic error", Severity::error}, {"internal error", Severity::error},
         {"command-line error", Severity::error}, {"command-line warning", Severity::warning},
-        {"llvm error", Severity::error},
+        {"llvm error", Severity::error},         {"internal compiler error", Severity::error},
     };
     for (const auto& [word, severity] : shown) {
         if (take_any_case(text, word)) {
@@ -68,7 +68,9 @@ std::optional<Heading> read_from_severity(std::string_view text) {
         take_prefix(text, "-D");
     }
     text = trim_left(text);
-    if (!take_prefix(text, ":")) {
+    // ocloc writes `Error! text` and `Warning! text`.
+    const bool is_shown = severity == Severity::error || severity == Severity::warning;
+    if (!take_prefix(text, ":") && !(is_shown && take_prefix(text, "! "))) {
         return std::nullopt;
     }
     heading.message = trim_left(text);
@@ -97,6 +99,25 @@ std::optional<Place> read_quoted_place(std::string_view text) {
     return Place{text, *line};
 }
 
+/// `a.cl(3,7)`, as Clang writes it for Visual Studio.
+std::optional<Place> read_msvc_place(std::string_view text) {
+    const auto column = take_suffix(text, ")") ? take_last_number(text) : std::nullopt;
+    const auto line = column && take_suffix(text, ",") ? take_last_number(text) : std::nullopt;
+    if (!line || *line == 0 || !take_suffix(text, "(")) {
+        return std::nullopt;
+    }
+    return Place{text, *line, *column};
+}
+
+/// Vivante's `(3:0)`. The second number counts the strings of the source, and is no column.
+std::optional<Place> read_vivante_place(std::string_view text) {
+    const auto line = take_prefix(text, "(") ? take_first_number(text) : std::nullopt;
+    if (!line || !take_prefix(text, ":") || !take_first_number(text) || text != ")") {
+        return std::nullopt;
+    }
+    return Place{.line = *line};
+}
+
 /// Moves the start of `a.cl:3:7 <Spelling=a.cl:1:2>: text` from the message to the places.
 void split_pocl_place(Heading& heading) {
     const std::size_t end = heading.message.find(": ");
@@ -118,6 +139,16 @@ void split_pocl_place(Heading& heading) {
     }
 }
 
+/// ptxas has one more severity, `info`.
+std::optional<Heading> read_from_ptxas_severity(std::string_view text) {
+    if (std::string_view rest = text; take_prefix(rest, "info")) {
+        if (rest = trim_left(rest); take_prefix(rest, ":")) {
+            return Heading{.severity = Severity::remark, .message = trim_left(rest)};
+        }
+    }
+    return read_from_severity(text);
+}
+
 /// `ptxas info    : text` or `ptxas input, line 9; fatal   : text`. That line is in the PTX, so it is no position.
 std::optional<Heading> read_ptxas(std::string_view text) {
     if (!take_prefix(text, "ptxas ") && !take_prefix(text, "nvlink ")) {
@@ -128,16 +159,17 @@ std::optional<Heading> read_ptxas(std::string_view text) {
     if (take_prefix(text, ". ")) {
         return Heading{.severity = Severity::remark, .message = trim_left(text)};
     }
-    if (std::string_view rest = text; take_prefix(rest, "info")) {
-        if (rest = trim_left(rest); take_prefix(rest, ":")) {
-            return Heading{.severity = Severity::remark, .message = trim_left(rest)};
-        }
-    }
-    if (auto heading = read_from_severity(text)) {
+    if (auto heading = read_from_ptxas_severity(text)) {
         return heading;
     }
     const std::size_t end = text.find("; ");
-    return end == npos ? std::nullopt : read_from_severity(text.substr(end + 2));
+    return end == npos ? std::nullopt : read_from_ptxas_severity(text.substr(end + 2));
+}
+
+/// `ld.lld`, or a tool and its input: `llvm-link: a.bc`. A sentence is none.
+bool names_tool(std::string_view origin) {
+    const std::size_t end = origin.find(": ");
+    return !contains(origin.substr(0, end), " ") && (end == npos || !contains(origin.substr(end + 2), " "));
 }
 
 /// Reads what stands before the severity, and says whether a grammar knows it.
@@ -150,17 +182,31 @@ bool read_origin(std::string_view origin, Heading& heading) {
         return place.has_value();
     };
     if (found(Grammar::clang, read_clang_place(origin)) || found(Grammar::edg, read_edg_place(origin)) ||
-        found(Grammar::edg_wrapped, read_quoted_place(origin))) {
+        found(Grammar::edg_wrapped, read_quoted_place(origin)) || found(Grammar::clang, read_msvc_place(origin)) ||
+        found(Grammar::clang, read_vivante_place(origin))) {
         return true;
     }
     if (origin == "At end of source") {
         return found(Grammar::edg, Place{});
     }
-    return !contains(origin, " ") || (origin.starts_with('<') && origin.ends_with('>'));
+    return names_tool(origin) || (origin.starts_with('<') && origin.ends_with('>'));
+}
+
+/// A line without the `[dg2] ` that ocloc puts before the logs of several devices.
+std::string_view without_tag(std::string_view line) {
+    const std::size_t space = line.starts_with('[') ? line.find(' ') : npos;
+    return space != npos && line[space - 1] == ']' ? line.substr(space + 1) : line;
+}
+
+/// A line without VC4CL's `[W] Thu Jun  7 11:01:57 2018: `.
+std::string_view without_date(std::string_view line) {
+    constexpr std::size_t size = 30;
+    const bool has_date = (line.starts_with("[W] ") || line.starts_with("[E] ")) && line.find(": ") == size - 2;
+    return line.substr(has_date && line[17] == ':' && line[20] == ':' ? size : 0);
 }
 
 std::optional<Heading> read_any_grammar(std::string_view line) {
-    if (auto heading = read_from_severity(line)) {
+    if (auto heading = read_from_severity(without_tag(line))) {
         split_pocl_place(*heading);
         return heading;
     }
@@ -169,7 +215,7 @@ std::optional<Heading> read_any_grammar(std::string_view line) {
     }
     for (std::size_t end = line.find(": "); end != npos; end = line.find(": ", end + 2)) {
         if (auto heading = read_from_severity(line.substr(end + 2))) {
-            if (!read_origin(line.substr(0, end), *heading)) {
+            if (!read_origin(trim_right(line.substr(0, end)), *heading)) {
                 return std::nullopt;
             }
             if (heading->grammar == Grammar::tool) {
@@ -184,10 +230,10 @@ std::optional<Heading> read_any_grammar(std::string_view line) {
 }  // namespace
 
 std::optional<Heading> read_heading(std::string_view line) {
-    if (!contains(line, ":") && !line.starts_with("ptxas ")) {
+    if (!contains(line, ":") && !contains(line, "! ") && !line.starts_with("ptxas ")) {
         return std::nullopt;
     }
-    auto heading = read_any_grammar(trim_left(line));
+    auto heading = read_any_grammar(without_date(trim_left(line)));
     if (heading) {
         split_flag(*heading);
     }

@@ -53,7 +53,7 @@ BOOST_AUTO_TEST_CASE(what_is_built_in_is_what_is_in_the_folder) {
     }
     BOOST_TEST((on_disk == built_in));
     for (const std::string_view vendor : log::vendor_ids) {
-        BOOST_TEST(log::built_in_rules(vendor).size() == (vendor == "unknown" ? 2U : 3U), vendor);
+        BOOST_TEST(log::built_in_rules(vendor).size() == 4U, vendor);
     }
 }
 
