@@ -62,8 +62,9 @@ struct Rule {
     [[nodiscard]] bool is_for_driver(std::string_view version) const { return !driver || driver->matches(version); }
 
     /// Whether the selectors that concern one entry hold. `with_code` concerns the whole log, and is the caller's.
+    /// `message` comes first: anchored, it rules most entries out by one byte, where `text` would search the line.
     [[nodiscard]] bool selects(const Entry& entry, std::string_view own_line) const {
-        return (!text || text->matches(own_line)) && (!message || message->matches(entry.message)) &&
+        return (!message || message->matches(entry.message)) && (!text || text->matches(own_line)) &&
                (code.empty() || code == entry.code) && (check.text.empty() || check.text == entry.check) &&
                (files.empty() || selects_file(entry.file)) && (!source || selects_source(entry));
     }
