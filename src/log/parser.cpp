@@ -289,6 +289,7 @@ Original read_diagnostic(const Heading& heading, LineCursor& at, Entry& entry) {
 }  // namespace
 
 Original Parser::read(Entry& entry) {
+    start_ = at_;
     entry.first_line = at_.number();
     Original original{at_.line()};
     std::vector<Note> includes = read_include_stack(at_);
@@ -306,6 +307,13 @@ Original Parser::read(Entry& entry) {
     entry.last_line = at_.number() - 1;
     at_.skip_blank_lines();
     return original;
+}
+
+void Parser::unread_body(Entry& entry) {
+    entry.notes.clear();
+    entry.last_line = entry.first_line;
+    at_ = start_.next();
+    at_.skip_blank_lines();
 }
 
 }  // namespace winnow::log

@@ -24,7 +24,7 @@ struct Original {
 /// messages: an entry has the kind that its severity says, or is unknown.
 class Parser {
 public:
-    explicit Parser(std::string_view text) : at_{text} { at_.skip_blank_lines(); }
+    explicit Parser(std::string_view text) : at_{text}, start_{at_} { at_.skip_blank_lines(); }
 
     [[nodiscard]] bool at_end() const { return at_.at_end(); }
     /// The first line of the next entry.
@@ -33,8 +33,12 @@ public:
     /// Fills an empty entry with the next one.
     Original read(Entry& entry);
 
+    /// Cuts the entry that was read last down to its first line. The rest is read again, as entries of their own.
+    void unread_body(Entry& entry);
+
 private:
     LineCursor at_;
+    LineCursor start_;  ///< Of the entry that was read last.
 };
 
 }  // namespace winnow::log

@@ -16,6 +16,11 @@ bool run(const RE2& regex, Pattern::Fit fit, std::string_view text, re2::StringP
                        static_cast<int>(count));
 }
 
+/// Rules most texts out without a call of memcmp. Many prefixes share their first byte, so this looks at the last.
+bool may_start_with(std::string_view text, std::string_view prefix) {
+    return prefix.empty() || (prefix.size() <= text.size() && text[prefix.size() - 1] == prefix.back());
+}
+
 }  // namespace
 
 struct Pattern::Compiled {
@@ -59,7 +64,8 @@ bool Pattern::matches_in_full(std::string_view text) const {
     bool may_match = false;
     for (const Literals& literals : alternatives_) {
         std::string_view rest = text;
-        if (!take_prefix(rest, literals.prefix) || !contains(rest, literals.inner)) {
+        if (!may_start_with(text, literals.prefix) || !take_prefix(rest, literals.prefix) ||
+            !contains(rest, literals.inner)) {
             continue;
         }
         if (literals.proof == Literals::Proof::none) {

@@ -118,6 +118,7 @@ bool Sorter::read(std::vector<Entry>& entries) {
 /// Parses the next entry, locates it, gives it its check, its facts and the lines that belong to it, and finds the
 /// rules that have a say in its kind.
 Sorter::Finding Sorter::examine(Parser& parser, Entry& entry) {
+    const std::string_view first_line = parser.next_line().line();
     Finding finding{parser.read(entry)};
     const Owner owner = locator_ ? locator_->locate(entry) : Owner::user;
     finding.is_users = locator_ && owner == Owner::user;
@@ -134,6 +135,10 @@ Sorter::Finding Sorter::examine(Parser& parser, Entry& entry) {
     }
     finding.built_in = first_match(passes_.built_in_kinds, entry, finding);
     finding.deployed = first_match(passes_.deployed_kinds, entry, finding);
+    // A summary is one line, and is mostly hidden. What is indented under it may be the cause.
+    if (says(finding.built_in, Verdict::summary) && finding.original.text.data() == first_line.data()) {
+        parser.unread_body(entry);
+    }
     for (const Rule* rule : {finding.built_in, finding.deployed}) {
         if (rule != nullptr) {
             rule->capture(entry, finding.original.text);

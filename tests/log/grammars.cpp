@@ -28,6 +28,16 @@ BOOST_AUTO_TEST_CASE(each_form_of_heading_is_read) {
         {"Error:E012:bad", "error: E012:bad\n"},
         {"warning: a.cl:3:0: odd", "a.cl:3: warning: odd\n"},
         {"warning: <unknown>:0:0: odd", "warning: odd\n"},
+        {"a.cl(3,9): warning: odd", "a.cl:3:9: warning: odd\n"},
+        {"(3:0) : error : bad", "<source>:3: error: bad\n"},
+        {"libnvvm : error: bad", "error: bad\n"},
+        {"/usr/bin/llvm-link: /tmp/a.bc: error: bad", "error: bad\n"},
+        {"Error! bad", "error: bad\n"},
+        {"Internal Compiler Error: bad", "error: bad\n"},
+        {"[bmg-g21] warning: odd", "warning: odd\n"},
+        {"[old] a.cl:3:9: warning: odd", "[old] a.cl:3:9: warning: odd\n"},
+        {"[W] Thu Jun  7 11:01:57 2018: a.cl:3:9: warning: odd", "a.cl:3:9: warning: odd\n"},
+        {"ptxas a.ptx, line 9; info    : slow", ""},
     };
     for (const auto& [raw, rendered] : cases) {
         BOOST_TEST(sorted(raw, "unknown").text() == rendered);
@@ -35,7 +45,8 @@ BOOST_AUTO_TEST_CASE(each_form_of_heading_is_read) {
 }
 
 BOOST_AUTO_TEST_CASE(a_line_that_only_resembles_a_heading_is_unknown) {
-    for (const char* raw : {"warnings are on", "Info: fan speed", "Remark: hot", "the last error: none", "errors: 0"}) {
+    for (const char* raw : {"warnings are on", "Info: fan speed", "Remark: hot", "the last error: none", "errors: 0",
+                            "remark! hot", "fan: the last one: error: none", "[a b] error: none"}) {
         BOOST_TEST(outline(sorted(raw, "")) == "unknown 1", raw);
     }
 }

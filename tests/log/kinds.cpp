@@ -156,6 +156,25 @@ BOOST_AUTO_TEST_CASE(a_vendor_gets_its_own_rules_and_the_common_ones) {
     BOOST_TEST(outline(sorted(raw, "")) == "noise 1, noise 2, noise 3");
 }
 
+BOOST_AUTO_TEST_CASE(a_chain_of_tools_that_give_up_leaves_one_cause) {
+    BOOST_TEST(outline(sorted(R"(/usr/bin/ld: cannot find -lm
+error: linker command failed with exit code 1 (use -v to see invocation)
+Final linking of kernel k failed.)",
+                              "pocl", failed)) == "error 1, noise 2, noise 3");
+    BOOST_TEST(outline(sorted(R"([dg2] error: bad
+[dg2] in kernel: 'k'
+[dg2] error: backend compiler failed build.
+Build failed for : dg2 with error code: -11
+Command was: ocloc -file a.cl -device dg2,pvc)",
+                              "intel-gpu", failed)) == "error 1-2, noise 3, noise 4, noise 5");
+}
+
+BOOST_AUTO_TEST_CASE(the_verifier_is_hidden_only_about_debug_information) {
+    const std::string quoted = "\n!1 = !DIFile(filename: \"\")\n  %2 = add i32 %1, 1";
+    BOOST_TEST(outline(sorted("invalid filename" + quoted, "nvrtc", ok)) == "noise 1-3");
+    BOOST_TEST(outline(sorted("Invalid bitcast" + quoted, "nvrtc", failed)) == "error 1-3");
+}
+
 BOOST_AUTO_TEST_CASE(remarks_carry_their_facts) {
     const std::pair<const char*, const char*> cases[] = {
         {"ptxas info    : Used 40 registers, used 1 barriers, 2048 bytes smem",

@@ -8,6 +8,7 @@
 #include "helpers.hpp"
 #include "log/packed_rules.hpp"
 #include "log/rule_draft.hpp"
+#include "log/text.hpp"
 #include "os/files.hpp"
 
 namespace winnow::test {
@@ -82,6 +83,27 @@ BOOST_AUTO_TEST_CASE(no_rule_hides_its_own_example_when_a_warning_quotes_it) {
             const std::string line = text.substr(0, text.find('\n'));
             for (const char* heading : {"1:1:2: warning: ", "warning: a.cl:1:2: ", "a.cu(1): warning #1105-D: "}) {
                 BOOST_TEST(outline(sorted(heading + line, "", {.succeeded = true})) == "warning 1", heading << line);
+            }
+        }
+    }
+}
+
+BOOST_AUTO_TEST_CASE(no_hidden_line_takes_a_novel_line_or_a_diagnostic_with_it) {
+    for (const log::RuleFile& file : rules_on_disk()) {
+        for (const log::Rule& rule : file.rules) {
+            const std::string vendor = rule.vendors.empty() ? "" : rule.vendors.front();
+            for (const log::Mention& example : rule.examples) {
+                BOOST_TEST_INFO_SCOPE(rule.id);
+                // What is indented under a diagnostic with a position is a detail of that diagnostic.
+                const bool has_place = sorted(example.text, vendor).entries().at(0).line != 0;
+                const char* indented = has_place ? "\n   Fan 2 is slow" : "   Fan 2 is slow";
+                for (const char* line : {"Fan 2 is slow", indented, "a.cl:9:1: warning: Fan 2 is slow"}) {
+                    for (const std::string& raw : {example.text + '\n' + line, line + ('\n' + example.text)}) {
+                        BOOST_TEST(
+                            log::contains(sorted("error: bad\n\n" + raw, vendor, {.succeeded = false}).text(), "Fan 2"),
+                            raw);
+                    }
+                }
             }
         }
     }
