@@ -74,6 +74,13 @@ use_rusticl() {
     export WINNOW_TEST_VENDORS=mesa=22.3
 }
 
+# AMD's compiler from ROCm 6.3, in place of Debian's from 5.2.
+use_later_comgr() {
+    install_in "$tools/comgr" from_conda_forge rocm-comgr=6.3
+    export ROCM_PATH=$tools/comgr
+    export LD_PRELOAD=$ROCM_PATH/lib/libstdc++.so.6  # Debian 12's is too old for it.
+}
+
 # Provides NVRTC and its headers, unless a toolkit is where winnow looks for one.
 use_nvrtc() {
     local root

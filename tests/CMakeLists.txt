@@ -29,6 +29,8 @@ function(winnow_skipped_test name reason)
     set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION skipped)
 endfunction()
 
+set(offline_targets amd:gfx90a intel-gpu:dg2)
+
 add_subdirectory(support)
 
 add_subdirectory(algorithms)

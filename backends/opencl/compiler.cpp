@@ -15,6 +15,7 @@
 #include "backends/opencl/pocl.hpp"
 #include "backends/opencl/prelude.hpp"
 #include "backends/opencl/signatures.hpp"
+#include "os/library.hpp"
 
 namespace winnow::backend::opencl {
 namespace {
@@ -29,6 +30,11 @@ std::string link_failure(const cl::Program& program) {
         }
     }
     return {};
+}
+
+/// The ICD extension has every object begin with a pointer to the driver's table of functions.
+std::filesystem::path library_of(const cl::Device& device) {
+    return os::library_with(*reinterpret_cast<const void* const*>(device.get()));
 }
 
 constexpr std::string_view argument_info = "-cl-kernel-arg-info ";
@@ -54,7 +60,7 @@ public:
             fmt::format("{}\n{}\n{}\n{}\n{}\n{}\n{}\n{}\n{}", device.platform, device.name, device.driver_version,
                         device.compute_capability, device.vector_width, query<CL_DEVICE_VERSION>(context.device()),
                         query<CL_DEVICE_EXTENSIONS>(context.device()), configured_variables(vendor_.configuration),
-                        configured_files(vendor_.configuration, context.device()));
+                        configured_files(vendor_.configuration, library_of(context.device())));
     }
 
     [[nodiscard]] const CompilerInfo& info() const override { return info_; }
@@ -66,10 +72,10 @@ public:
 
     std::unique_ptr<backend::Module> compile(const Job& job, Compilation& result) override {
         if (const auto flag = RawFlags{vendor_, job.options.flags}.refused) {
-            result.status = fmt::format("'{}' was not passed on, as the driver would ignore it or crash", *flag);
+            result.status = not_passed_on(*flag);
             return nullptr;
         }
-        const std::string options = command_line(job);
+        const std::string options = fmt::format("{}", fmt::join(driver_flags(vendor_, job), " "));
         const std::string options_with_info = std::string{argument_info} + options;
         Attempt attempt = try_build(job.text, options_with_info);
         // NVIDIA's driver 580 writes malformed PTX for the argument info of a kernel that has no parameter.
@@ -126,28 +132,6 @@ private:
         });
         log.erase(log.find_last_not_of('\0') + 1);
         return log;
-    }
-
-    [[nodiscard]] std::string command_line(const Job& job) const {
-        const Options& options = job.options;
-        std::vector<std::string> flags;
-        if (std::ranges::none_of(options.flags, [](const std::string& flag) { return flag.starts_with("-cl-std="); })) {
-            flags.push_back(
-                fmt::format("-cl-std=CL{}.{}", options.opencl_standard / 100, options.opencl_standard / 10 % 10));
-        }
-        if (options.fast_math) {
-            flags.emplace_back("-cl-fast-relaxed-math");
-        }
-        flags.emplace_back(vendor_.flags);
-        if (vendor_.salt == Salt::digest) {
-            flags.push_back(fmt::format("-DWINNOW_BUILD_{}", job.digest));
-        }
-        std::ranges::copy(RawFlags{vendor_, options.flags}.for_driver, std::back_inserter(flags));
-        // Where the vendor's flag is -g with a mend, a raw -g needs that too.
-        const bool has_raw_g = std::ranges::count(options.flags, "-g") != 0 && vendor_.debug_flag.starts_with("-g ");
-        flags.emplace_back(options.debug_info || has_raw_g ? vendor_.debug_flag : "");
-        std::erase(flags, "");
-        return fmt::format("{}", fmt::join(flags, " "));
     }
 
     Context& context_;

@@ -1,11 +1,12 @@
 #include "backends/opencl/configuration.hpp"
 
+#include <vector>
+
 #include <fmt/core.h>
 #include <winnow/error.hpp>
 
 #include "os/environment.hpp"
 #include "os/files.hpp"
-#include "os/library.hpp"
 
 namespace winnow::backend::opencl {
 namespace {
@@ -19,21 +20,16 @@ std::vector<std::string> words_of(std::string_view list) {
     return words;
 }
 
-/// The ICD extension has every object begin with a pointer to the driver's table of functions.
-std::filesystem::path library_of(const cl::Device& device) {
-    return os::library_with(*reinterpret_cast<const void* const*>(device.get()));
-}
-
 }  // namespace
 
 std::string configured_variables(const Configuration& configuration) {
     return os::variables_like(words_of(configuration.variables), words_of(configuration.except));
 }
 
-std::string configured_files(const Configuration& configuration, const cl::Device& device) {
+std::string configured_files(const Configuration& configuration, const std::filesystem::path& library) {
     std::string text;
     for (const std::filesystem::path name : words_of(configuration.files)) {
-        for (const std::filesystem::path& path : {library_of(device).parent_path() / name, name}) {
+        for (const std::filesystem::path& path : {library.parent_path() / name, name}) {
             if (std::error_code absent; std::filesystem::is_regular_file(path, absent)) {
                 try {
                     text += fmt::format("{}\n{}\n", name.string(), os::read_file(path, 1 << 20));

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include <fmt/core.h>
+
 #include "backends/c_text.hpp"
 #include "backends/flags.hpp"
 
@@ -79,6 +81,32 @@ RawFlags::RawFlags(const Vendor& vendor, const std::vector<std::string>& flags) 
             refused = refused.value_or(flag);
         }
     }
+}
+
+std::vector<std::string> driver_flags(const Vendor& vendor, const Job& job) {
+    const Options& options = job.options;
+    std::vector<std::string> flags;
+    if (std::ranges::none_of(options.flags, [](const std::string& flag) { return flag.starts_with("-cl-std="); })) {
+        flags.push_back(
+            fmt::format("-cl-std=CL{}.{}", options.opencl_standard / 100, options.opencl_standard / 10 % 10));
+    }
+    if (options.fast_math) {
+        flags.emplace_back("-cl-fast-relaxed-math");
+    }
+    flags.emplace_back(vendor.flags);
+    if (vendor.salt == Salt::digest) {
+        flags.push_back(fmt::format("-DWINNOW_BUILD_{}", job.digest));
+    }
+    std::ranges::copy(RawFlags{vendor, options.flags}.for_driver, std::back_inserter(flags));
+    // Where the vendor's flag is -g with a mend, a raw -g needs that too.
+    const bool has_raw_g = std::ranges::count(options.flags, "-g") != 0 && vendor.debug_flag.starts_with("-g ");
+    flags.emplace_back(options.debug_info || has_raw_g ? vendor.debug_flag : "");
+    std::erase(flags, "");
+    return flags;
+}
+
+std::string not_passed_on(std::string_view flag) {
+    return fmt::format("'{}' was not passed on, as the driver would ignore it or crash", flag);
 }
 
 }  // namespace winnow::backend::opencl

@@ -62,12 +62,7 @@ std::vector<std::string> explain_dropped_drivers() {
         try {
             try_driver(registration);
         } catch (const Error& error) {
-            const std::string_view cause = error.what();
-            const bool needs_newer_cpp = cause.find("GLIBCXX_") != cause.npos || cause.find("CXXABI_") != cause.npos;
-            sentences.push_back(fmt::format(
-                "the driver {} did not load: {}{}", registration.string(), cause,
-                needs_newer_cpp ? ". It needs a newer libstdc++ than this program has loaded: name one in LD_PRELOAD"
-                                : ""));
+            sentences.push_back(fmt::format("the driver {} did not load: {}", registration.string(), error.what()));
         }
     }
     return sentences;

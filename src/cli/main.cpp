@@ -161,7 +161,8 @@ void add_build(CLI::App& parent, Action& action) {
     add_files(app, request.files, "Sources: .cl is OpenCL C, and .cu is CUDA C++");
     add_list(app, "--device", request.devices, "SELECTOR|all",
              "Build for a device (default: WINNOW_DEVICE, or the best)");
-    add_list(app, "--target", request.targets, "cuda:sm_NN", "Build with NVRTC alone, which needs no GPU");
+    add_list(app, "--target", request.targets, "VENDOR:ARCHITECTURE",
+             "Build for a GPU that need not be here: cuda:sm_90, amd:gfx90a, intel-gpu:dg2");
     add_build_options(app, request.options);
     add_rule_files(app, request.rule_files);
     add_presentation(app, arguments.second);

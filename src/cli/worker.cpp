@@ -1,7 +1,9 @@
 #include "cli/worker.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <memory>
+#include <optional>
 
 #include <fmt/core.h>
 #include <winnow/detail/access.hpp>
@@ -19,6 +21,7 @@ namespace {
 /// What the worker knows of one build so far, or why it has to stop.
 struct Report {
     enum class Stage { started, finished, refused } stage = Stage::started;
+    std::size_t source = 0;  // Its index.
     Built built{};
     std::string raw{};  // These two stand for the result's log.
     std::vector<Entry> entries{};
@@ -54,8 +57,8 @@ template <>
 struct Fields<cli::Report> {
     static void list(auto& archive, auto& report) {
         auto& result = report.built.result;
-        archive(report.stage, result.file, result.device, result.vendor, result.from_cache, report.built.headers,
-                report.built.cuda, report.raw, report.entries, report.refusal);
+        archive(report.stage, report.source, result.file, result.device, result.vendor, result.from_cache,
+                report.built.headers, report.built.cuda, report.raw, report.entries, report.refusal);
     }
 };
 
@@ -64,7 +67,7 @@ struct Fields<cli::Report> {
 namespace winnow::cli {
 namespace {
 
-/// The compilers that a command line names: of devices, and of targets that need none.
+/// The compilers that share a process: those of a target, or those of the devices.
 class Compilers {
 public:
     struct Named {
@@ -72,30 +75,29 @@ public:
         build::Pipeline* pipeline;
     };
 
-    explicit Compilers(const BuildRequest& request) {
-        for (const std::string& selector : request.devices) {
+    explicit Compilers(const std::string& target) : cross_compiler_{runtime::cross_compiler(target)} {
+        named_.push_back({target, &cross_pipeline_.emplace(*cross_compiler_)});
+    }
+
+    explicit Compilers(const std::vector<std::string>& selectors) {
+        for (const std::string& selector : selectors) {
             const std::vector<Device> all = selector == "all" ? devices() : std::vector<Device>{};
             std::for_each(all.begin(), all.end(), [this](const Device& device) { add(device); });
             if (all.empty()) {
                 add(Device::select(selector == "all" ? "" : selector));  // With no device, this says why.
             }
         }
-        for (const std::string& target : request.targets) {
-            auto& compiler = *cross_compilers_.emplace_back(runtime::cross_compiler(target));
-            named_.push_back(
-                {target, cross_pipelines_.emplace_back(std::make_unique<build::Pipeline>(compiler)).get()});
-        }
         if (named_.empty()) {
             add(Device::select());
         }
     }
 
-    /// Those that take the source's language. If none does, it is the first, whose pipeline will say so.
-    [[nodiscard]] std::vector<Named> for_source(const Source& source) const {
+    /// Those that take the source's language. If none does and one must, it is the first, whose pipeline will say so.
+    [[nodiscard]] std::vector<Named> for_source(const Source& source, bool must_take_it) const {
         std::vector<Named> able;
         std::copy_if(named_.begin(), named_.end(), std::back_inserter(able),
                      [&](const Named& named) { return named.pipeline->accepts(source); });
-        return able.empty() ? std::vector{named_.front()} : able;
+        return able.empty() && must_take_it ? std::vector{named_.front()} : able;
     }
 
 private:
@@ -106,25 +108,35 @@ private:
         }
     }
 
-    std::vector<std::unique_ptr<backend::Compiler>> cross_compilers_;
-    std::vector<std::unique_ptr<build::Pipeline>> cross_pipelines_;
+    std::unique_ptr<backend::Compiler> cross_compiler_;
+    std::optional<build::Pipeline> cross_pipeline_;
     std::vector<Named> named_;
 };
+
+/// What one process is to build.
+struct Shift {
+    std::optional<std::string> target;  // Nothing for the devices.
+    bool is_last = false;
+};
+
+/// For each source, its builds so far.
+using Progress = std::vector<std::vector<Built>>;
 
 /// The child's side.
 struct Worker {
     const BuildRequest& request;
+    const std::vector<Source>& sources;
     const build::Policy& policy;
     int parent;
 
-    /// Does the builds from number `first` on.
-    void run(const std::vector<Source>& sources, std::size_t first) const {
+    /// Does the shift's builds from number `first` on.
+    void run(const Shift& shift, const Progress& progress, std::size_t first) const {
         try {
-            const Compilers compilers{request};
+            const Compilers compilers = shift.target ? Compilers{*shift.target} : Compilers{request.devices};
             for (std::size_t i = 0, number = 0; i < sources.size(); ++i) {
-                for (const Compilers::Named& compiler : compilers.for_source(sources[i])) {
+                for (const auto& compiler : compilers.for_source(sources[i], shift.is_last && progress[i].empty())) {
                     if (number++ >= first) {
-                        build_one(request.files[i], sources[i], compiler.name, *compiler.pipeline);
+                        build_one(i, compiler.name, *compiler.pipeline);
                     }
                 }
             }
@@ -133,16 +145,15 @@ struct Worker {
         }
     }
 
-    void build_one(const std::string& file, const Source& source, const std::string& device,
-                   build::Pipeline& pipeline) const {
+    void build_one(std::size_t source, const std::string& device, build::Pipeline& pipeline) const {
         if (request.emit_cuda && !pipeline.compiler().takes_cuda_cpp) {
             throw Error{
                 fmt::format("--emit-cuda needs a CUDA compiler, and {} has none: use --target cuda:sm_90", device)};
         }
-        Report report{.built = {{file, device, pipeline.compiler().vendor}}};
+        Report report{.source = source, .built = {{request.files[source], device, pipeline.compiler().vendor}}};
         send(report);
 
-        const build::Result result = pipeline.build(source, request.options, policy);
+        const build::Result result = pipeline.build(sources[source], request.options, policy);
         report.built.result.from_cache = result.from_cache;
         report.built.headers.assign(result.headers.begin(), result.headers.end());
         report.built.cuda = request.emit_cuda ? pipeline.compiled_text(result.recipe, policy) : "";
@@ -172,31 +183,27 @@ std::vector<Report> read_reports(std::string_view bytes) {
     }
 }
 
-Built conclude(Report report) {
-    report.built.result.log = Log{std::move(report.raw), std::move(report.entries)};
-    return std::move(report.built);
-}
-
-}  // namespace
-
-std::vector<Built> build_each(const BuildRequest& request, const std::vector<Source>& sources,
-                              const build::Policy& policy) {
-    std::vector<Built> all;
+/// `work` is the child's side, and takes the number of builds that are done.
+void see_through(Progress& progress, const std::function<void(int parent, std::size_t first)>& work) {
+    std::size_t done = 0;
+    const auto keep = [&](Report& report) {
+        report.built.result.log = Log{std::move(report.raw), std::move(report.entries)};
+        progress[report.source].push_back(std::move(report.built));
+        ++done;
+    };
     while (true) {
-        const os::ChildsEnd end = os::run_in_child([&](int parent) {
-            Worker{request, policy, parent}.run(sources, all.size());
-        });
+        const os::ChildsEnd end = os::run_in_child([&](int parent) { work(parent, done); });
         std::vector<Report> reports = read_reports(end.written);
         for (Report& report : reports) {
             if (report.stage == Report::Stage::refused) {
                 throw Error{report.refusal};
             }
             if (report.stage == Report::Stage::finished) {
-                all.push_back(conclude(std::move(report)));
+                keep(report);
             }
         }
         if (end.failure.empty()) {
-            return all;
+            return;
         }
         if (reports.empty() || reports.back().stage != Report::Stage::started) {
             throw Error{fmt::format(
@@ -208,8 +215,36 @@ std::vector<Built> build_each(const BuildRequest& request, const std::vector<Sou
         entry.kind = Kind::error;
         entry.message = fmt::format("{}'s compiler crashed on '{}' for {} ({})", result.vendor, result.file,
                                     result.device, end.failure);
-        all.push_back(conclude(std::move(crashed)));
+        keep(crashed);
     }
+}
+
+std::vector<Shift> shifts_for(const BuildRequest& request) {
+    std::vector<Shift> shifts(!request.devices.empty() || request.targets.empty() ? 1 : 0);
+    for (const std::string& target : request.targets) {
+        if (std::ranges::none_of(shifts, [&](const Shift& shift) { return shift.target == target; })) {
+            shifts.push_back({target});
+        }
+    }
+    shifts.back().is_last = true;
+    return shifts;
+}
+
+}  // namespace
+
+std::vector<Built> build_each(const BuildRequest& request, const std::vector<Source>& sources,
+                              const build::Policy& policy) {
+    Progress progress(sources.size());
+    for (const Shift& shift : shifts_for(request)) {
+        see_through(progress, [&](int parent, std::size_t first) {
+            Worker{request, sources, policy, parent}.run(shift, progress, first);
+        });
+    }
+    std::vector<Built> all;
+    for (std::vector<Built>& builds : progress) {
+        std::ranges::move(builds, std::back_inserter(all));
+    }
+    return all;
 }
 
 }  // namespace winnow::cli

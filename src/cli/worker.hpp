@@ -1,6 +1,7 @@
 #pragma once
 
 // Compilers crash on some sources, so the command runs them in a process of its own, and in a new one after each crash.
+// Each target has a process apart from the devices', since the LLVMs of two vendors clash.
 
 #include <string>
 #include <vector>

@@ -34,6 +34,13 @@ void KernelNames::note_last() {
         is_open_ = has_name || entry.kind != Kind::unknown;
         return;
     }
+    if (entry.code == "-Rpass-analysis=kernel-resource-usage") {  // AMD's figures, of which there are many.
+        if (!has_name && index != first_) {
+            take_name(entry, entries_[index - 1]);
+        }
+        is_open_ = has_name || index != first_;
+        return;
+    }
     // ptxas gives the stack, and then the registers if the function is a kernel.
     const bool has_stack = !fact(entry, "stack_bytes").empty();
     if (!has_name && index != first_ && (has_stack || !fact(entry, "registers").empty())) {

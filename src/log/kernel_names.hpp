@@ -10,7 +10,7 @@ namespace winnow::log {
 
 /// Gives the fact `kernel` to remarks whose kernel is named in another line. Compilers do that in two ways:
 ///
-/// - ptxas names a function, and the figures in the next lines are that function's.
+/// - ptxas and AMD's back end name a function, and the figures in the next lines are that function's.
 /// - Intel's CPU compiler gives the `vector_width` of each kernel with no name, and later lists the names and widths in
 ///   the same order.
 ///

@@ -69,6 +69,10 @@ std::optional<std::string> variable(const char* name) {
     return value;
 }
 
+void set_variable(const char* name, const char* value) {
+    ::setenv(name, value, 1);
+}
+
 std::string variables_like(std::span<const std::string> globs, std::span<const std::string> except) {
     std::set<std::string_view> found;
     std::string name;

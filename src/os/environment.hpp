@@ -10,6 +10,9 @@ namespace winnow::os {
 /// An environment variable. An empty one counts as unset.
 std::optional<std::string> variable(const char* name);
 
+/// For a process with one thread.
+void set_variable(const char* name, const char* value);
+
 /// A line `NAME=value` for each variable whose name matches one of `globs` and none of `except`, in a fixed order.
 std::string variables_like(std::span<const std::string> globs, std::span<const std::string> except = {});
 

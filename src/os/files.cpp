@@ -76,6 +76,12 @@ std::string read_all(int descriptor, const std::filesystem::path& path, std::siz
     }
 }
 
+std::string stamp_of(const std::filesystem::path& path) {
+    struct stat status {};
+    ::stat(path.c_str(), &status);
+    return fmt::format("{} {} {}", path.string(), status.st_size, status.st_mtime);
+}
+
 std::error_code why_not_writable(const std::filesystem::path& folder) {
     std::error_code error;
     std::filesystem::create_directories(folder, error);

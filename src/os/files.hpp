@@ -31,6 +31,9 @@ std::string read_file(const std::filesystem::path& path, std::size_t limit);
 /// The same for an open descriptor, which errors call `path`.
 std::string read_all(int descriptor, const std::filesystem::path& path, std::size_t limit);
 
+/// A file's path, size and time of change, which tell its versions apart.
+std::string stamp_of(const std::filesystem::path& path);
+
 /// Why no file can be made in `folder`, which is made if need be; or no error.
 std::error_code why_not_writable(const std::filesystem::path& folder);
 

@@ -17,6 +17,9 @@ Library::Library(std::span<const std::string> names) {
         }
         reasons += fmt::format("{}{}", reasons.empty() ? "" : "; ", ::dlerror());
     }
+    if (reasons.find("GLIBCXX_") != std::string::npos || reasons.find("CXXABI_") != std::string::npos) {
+        reasons += ". It needs a newer libstdc++ than this program has loaded: name one in LD_PRELOAD";
+    }
     throw Error{reasons};
 }
 
@@ -49,6 +52,19 @@ std::filesystem::path library_with(const void* address) {
     Dl_info found{};
     std::error_code ignored;
     return ::dladdr(address, &found) != 0 ? std::filesystem::canonical(found.dli_fname, ignored) : "";
+}
+
+std::vector<std::filesystem::path> loaded_libraries() {
+    std::vector<std::filesystem::path> paths;
+    const auto add = [](dl_phdr_info* library, std::size_t /*size*/, void* list) {
+        std::error_code is_no_file;  // As for the program itself, which has no name here.
+        if (auto path = std::filesystem::canonical(library->dlpi_name, is_no_file); !is_no_file) {
+            static_cast<decltype(paths)*>(list)->push_back(std::move(path));
+        }
+        return 0;
+    };
+    ::dl_iterate_phdr(add, &paths);
+    return paths;
 }
 
 }  // namespace winnow::os

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <span>
 #include <string>
+#include <vector>
 
 namespace winnow::os {
 
@@ -37,5 +38,8 @@ private:
 
 /// The file of the loaded library that holds `address`, or an empty path.
 std::filesystem::path library_with(const void* address);
+
+/// The file of each shared library in this process.
+std::vector<std::filesystem::path> loaded_libraries();
 
 }  // namespace winnow::os

@@ -7,6 +7,7 @@
 #include <winnow/detail/access.hpp>
 #include <winnow/error.hpp>
 
+#include "backends/offline/targets.hpp"
 #include "log/render.hpp"
 #include "os/exit.hpp"
 
@@ -110,10 +111,21 @@ BackendState& backend_named(std::string_view name) {
 
 std::unique_ptr<backend::Compiler> cross_compiler(std::string_view target) {
     const std::size_t colon = target.find(':');
-    if (colon == std::string_view::npos) {
-        throw Error{fmt::format("'{}' is not a target, such as 'cuda:sm_90'", log::printable(target))};
+    if (colon != std::string_view::npos) {
+        const std::string_view maker = target.substr(0, colon);
+        const std::string_view architecture = target.substr(colon + 1);
+        if (maker == "amd") {
+            return backend::offline::make_amd_compiler(architecture);
+        }
+        if (maker == "intel-gpu") {
+            return backend::offline::make_intel_gpu_compiler(architecture);
+        }
+        if (std::ranges::count(backends(), maker, &BackendState::name) != 0) {
+            return backend_named(maker).cross_compiler(architecture);
+        }
     }
-    return backend_named(target.substr(0, colon)).cross_compiler(target.substr(colon + 1));
+    throw Error{fmt::format("'{}' is not a target, such as 'cuda:sm_90', 'amd:gfx90a' or 'intel-gpu:dg2'",
+                            log::printable(target))};
 }
 
 }  // namespace runtime

@@ -1,4 +1,16 @@
 winnow_test(build
-    SOURCES cache.cpp diagnostic_counts.cpp diagnostics.cpp flatten.cpp headers.cpp positions.cpp raised_checks.cpp raw_flags.cpp
+    SOURCES cache.cpp check_table.cpp diagnostic_counts.cpp diagnostics.cpp flatten.cpp headers.cpp positions.cpp
+            raised_checks.cpp raw_flags.cpp zebin.cpp
     USES winnow_test_compilers winnow_test_sandboxed winnow_test_golden)
 set_tests_properties(build PROPERTIES LABELS oclgrind)
+set_source_files_properties(check_table.cpp PROPERTIES
+    COMPILE_DEFINITIONS WINNOW_RULES_PAGE="${PROJECT_SOURCE_DIR}/docs/rules.md")
+
+# The cases that take a compiler, on each of those that need a process to themselves.
+get_test_property(build SKIP_REGULAR_EXPRESSION all_skipped)
+foreach(target IN LISTS offline_targets)
+    string(MAKE_C_IDENTIFIER build_${target} name)
+    add_test(NAME ${name} COMMAND test_build --run_test=@compiler --report_level=short)
+    set_tests_properties(${name} PROPERTIES
+        ENVIRONMENT WINNOW_TEST_TARGET=${target} LABELS targets SKIP_REGULAR_EXPRESSION "${all_skipped}")
+endforeach()

@@ -107,8 +107,9 @@ VENDOR_TEST(a_drivers_variable_is_in_the_key_unless_it_changes_no_code, "pocl") 
         const Variable variable{name, value};
         return compiler.build(Source::opencl("__kernel void configured() {}")).from_cache;
     };
-    BOOST_TEST(!is_cached_under("POCL_EXTRA_BUILD_FLAGS", "-DA"));
-    BOOST_TEST(!is_cached_under("POCL_EXTRA_BUILD_FLAGS", "-DB"));
+    // PoCL keeps the first value for the rest of the process, so no other test may use these names.
+    BOOST_TEST(!is_cached_under("POCL_EXTRA_BUILD_FLAGS", "-DCONFIGURED_ONE_WAY"));
+    BOOST_TEST(!is_cached_under("POCL_EXTRA_BUILD_FLAGS", "-DCONFIGURED_ANOTHER_WAY"));
     BOOST_TEST(!is_cached_under("POCL_MAX_PTHREAD_COUNT", "1"));
     BOOST_TEST(is_cached_under("POCL_MAX_PTHREAD_COUNT", "2"));
 }

@@ -1,7 +1,5 @@
 #include <algorithm>
-#include <cstdlib>
 #include <map>
-#include <sstream>
 
 #include <fmt/core.h>
 
@@ -23,15 +21,14 @@ std::string findings_of(const Compiler& compiler, const std::string& text, const
 
 BOOST_AUTO_TEST_SUITE(diagnostics)
 
-BOOST_AUTO_TEST_CASE(no_vendor_that_WINNOW_TEST_VENDORS_names_is_missing, *boost::unit_test::precondition([](auto) {
-                         return std::getenv("WINNOW_TEST_VENDORS") != nullptr;
-                     })) {
+BOOST_AUTO_TEST_CASE(no_vendor_that_WINNOW_TEST_VENDORS_names_is_missing,
+                     *boost::unit_test::label("compiler") *
+                         boost::unit_test::precondition([](auto) { return !required_vendors().empty(); })) {
     std::string present;
     for (const Compiler& compiler : compilers()) {
-        present += compiler.vendor() + ',';
+        present += compiler.vendor() + ',' + compiler.name + ',';
     }
-    std::istringstream wanted{std::getenv("WINNOW_TEST_VENDORS")};
-    for (std::string vendor; std::getline(wanted, vendor, ',');) {
+    for (const std::string& vendor : required_vendors()) {
         BOOST_TEST(contains(present, vendor.substr(0, vendor.find('=')) + ','));
     }
 }

@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "spilling.hpp"
 #include "support/compilers.hpp"
+#include "support/sandbox.hpp"
 
 namespace winnow::test {
 namespace {
@@ -11,18 +13,6 @@ BuildOptions raising(std::string_view check, std::string_view kind, std::string_
     const std::string rule =
         fmt::format("version = 1\n[[rule]]\nid = 'site.strict'\ncheck = '{}'\nkind = '{}'\n", check, kind);
     return {.rules = {Rules::from_text(file.empty() ? rule : fmt::format("{}file = '{}'", rule, file))}};
-}
-
-/// A kernel that holds more values at once than a work-item has registers.
-std::string spilling_body() {
-    return R"({
-    float v[300];
-    _Pragma("unroll") for (int i = 0; i < 300; ++i) v[i] = x[i * n];
-    for (int round = 0; round < n; ++round) {
-        _Pragma("unroll") for (int i = 0; i < 300; ++i) v[i] = v[i] * v[(i + 7) % 300] + 1;
-    }
-    _Pragma("unroll") for (int i = 0; i < 300; ++i) x[i * n] = v[i];
-})";
 }
 
 }  // namespace
@@ -75,22 +65,23 @@ __global__ void k(int* o, float x, unsigned u, int i, int spare) {
 }
 
 COMPILER_TEST(a_spill_is_shown_with_the_name_of_its_kernel) {
-    if (!compiler.vendor().starts_with("nv")) {
-        skip("it has no ptxas");
+    if (!compiler.vendor().starts_with("nv") && !sole_target()) {
+        skip("it does not report spills");
     }
     std::vector sources{
         Source::opencl("__kernel void light(__global float* x) { *x = 1; }\n"
                        "__kernel void heavy(__global float* x, int n) " +
-                       spilling_body())};
+                       spilling_body(compiler.vendor()))};
     if (compiler.pipeline->compiler().takes_cuda_cpp) {
-        sources.push_back(Source::cuda("__global__ void heavy(float* x, int n) " + spilling_body()));
+        sources.push_back(Source::cuda("__global__ void heavy(float* x, int n) " + spilling_body(compiler.vendor())));
     }
     for (const Source& source : sources) {
         BOOST_TEST(compiler.build(source).log.text() == "");
         const build::Result shown = compiler.build(source, raising("register-spill", "warning"));
         const std::string text = shown.log.text();
         BOOST_TEST(shown.from_cache);
-        BOOST_TEST((text.starts_with("warning: in 'heavy") && text.ends_with(" [register-spill]\n")), text);
+        BOOST_TEST((contains(text, "warning: in 'heavy") || contains(text, "warning: kernel heavy")), text);
+        BOOST_TEST(contains(text, " [register-spill]\n"));
         BOOST_TEST(!contains(text, "light"));
     }
 }

@@ -49,14 +49,16 @@ const backend::Signature* kernel_of(const build::Result& result, std::string_vie
 
 using Effect = std::function<bool(const build::Result&)>;
 
-Effect gives_kernel(const std::string& name) {
-    return [name](const build::Result& result) { return kernel_of(result, name) != nullptr; };
-}
-
 Effect gives_instruction(const std::string& pattern) {
     return [pattern](const build::Result& result) {
         return result.artifact->module->binary().find(pattern) != std::string::npos;
     };
+}
+
+/// AMD's and Intel's targets give no signatures, so there the binary's symbols tell.
+Effect gives_kernel(const std::string& name) {
+    return sole_target() ? gives_instruction(name + '\0')
+                         : [name](const build::Result& result) { return kernel_of(result, name) != nullptr; };
 }
 
 bool is_silent(const build::Result& result) {
@@ -80,8 +82,11 @@ std::vector<Flag> catalogue(const Compiler& compiler, bool is_cuda_cpp, std::mt1
     const std::string n = std::to_string(random() % 1000 + 2);
     const Effect is_gone = std::not_fn(gives_kernel("not_gone"));
     const Effect is_single = [](const build::Result& result) {
-        return kernel_of(result, "literal")->required_group[0] == sizeof(float);
+        return sole_target() ? gives_instruction("wwww")(result)
+                             : kernel_of(result, "literal")->required_group[0] == sizeof(float);
     };
+    const std::string tells_single =
+        sole_target() ? "kernel void tell(global int* x) { *x = sizeof(1.0) == 4 ? 'w' * 0x01010101 : 0; }\n" : "";
     const auto in_opencl_c = [&](const Effect& effect) { return is_cuda_cpp ? nullptr : effect; };
     const auto on_nvrtc = [&](const Effect& effect) { return is_nvrtc ? effect : nullptr; };
     return {
@@ -98,7 +103,7 @@ std::vector<Flag> catalogue(const Compiler& compiler, bool is_cuda_cpp, std::mt1
         {{"-cl-fast-relaxed-math"}, in_opencl_c(gives_kernel("relaxed")), is_cuda_cpp},
         {{"-cl-finite-math-only"}, in_opencl_c(gives_kernel("finite")), is_cuda_cpp},
         {{"-cl-std=CL1.1"}, in_opencl_c(gives_kernel("older_opencl"))},
-        {{"-cl-single-precision-constant"}, in_opencl_c(is_single)},
+        {{"-cl-single-precision-constant"}, in_opencl_c(is_single), true, tells_single},
         {{is_cuda_cpp ? "-std=c++20" : "-std=c++17"}, is_cuda_cpp ? gives_kernel("newer_cpp") : nullptr, !is_cuda_cpp},
         {{"--fmad", "false"}, on_nvrtc(std::not_fn(gives_instruction("fma."))), !is_nvrtc},
         {{"--prec-div=true"}, on_nvrtc(gives_instruction("div.rn")), !is_nvrtc},
@@ -202,11 +207,11 @@ BOOST_AUTO_TEST_CASE(a_string_may_hold_several_and_a_value_may_hold_blanks) {
 }
 
 COMPILER_TEST(quotes_group_a_value_and_escaped_ones_make_a_string) {
-    const Source source = Source::opencl("kernel __attribute__((reqd_work_group_size(sizeof(X), 1, 1))) void k() {}");
-    for (const auto& [flag, size] : {std::pair{R"(-DX="unsigned short")", 2U}, {R"(-DX=\"abcd\")", 5U}}) {
-        const build::Result result = build_with(compiler, source, {flag});
-        BOOST_TEST_REQUIRE(result.succeeded, result.log.text());
-        BOOST_TEST(kernel_of(result, "k")->required_group[0] == size);
+    for (const auto& [flag, size] : {std::pair{R"(-DX="unsigned short")", 2}, {R"(-DX=\"abcd\")", 5}}) {
+        const std::string text =
+            fmt::format("typedef char fits[sizeof(X) == {} ? 1 : -1];\nkernel void k() {{}}", size);
+        const build::Result result = build_with(compiler, Source::opencl(text), {flag});
+        BOOST_TEST(result.succeeded, result.log.text());
     }
 }
 

@@ -3,3 +3,8 @@ target_compile_definitions(test_cli PRIVATE WINNOW_BIN_FOLDER="$<TARGET_FILE_DIR
 add_dependencies(test_cli winnow_cli)
 
 winnow_script_test(cli_depfile depfile.sh $<TARGET_FILE:winnow_cli>)
+foreach(target IN LISTS offline_targets)
+    string(MAKE_C_IDENTIFIER cli_${target} name)
+    winnow_script_test(${name} target.sh $<TARGET_FILE:winnow_cli> ${target})
+    set_tests_properties(${name} PROPERTIES LABELS targets)
+endforeach()

@@ -7,23 +7,26 @@
 
 #include "log/render.hpp"
 #include "runtime/backends.hpp"
+#include "support/sandbox.hpp"
 
 namespace winnow::test {
 namespace {
 
 struct CrossCompiler {
-    std::unique_ptr<backend::Compiler> compiler = runtime::cross_compiler("cuda:sm_90");
+    std::string target = sole_target().value_or("cuda:sm_90");
+    std::unique_ptr<backend::Compiler> compiler = runtime::cross_compiler(target);
     build::Pipeline pipeline{*compiler};
 };
 
 std::vector<Compiler> find_compilers() {
     std::vector<Compiler> all;
-    for (const Device& device : devices()) {
+    for (const Device& device : sole_target() ? std::vector<Device>{} : devices()) {
         all.push_back({device.info().id, &detail::Access::state(device)->pipeline()});
     }
     if (std::ranges::count(all, "nvrtc", &Compiler::vendor) == 0) {
         try {
-            all.push_back({"cuda:sm_90", &os::immortal<CrossCompiler>().pipeline});
+            auto& cross = os::immortal<CrossCompiler>();
+            all.push_back({cross.target, &cross.pipeline});
         } catch (const Error& absent) {
             BOOST_TEST_MESSAGE(absent.what());
         }

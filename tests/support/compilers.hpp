@@ -8,7 +8,7 @@
 
 namespace winnow::test {
 
-/// A real compiler: a device's, or NVRTC with no GPU.
+/// A real compiler: a device's, or a target's.
 struct Compiler {
     std::string name;
     build::Pipeline* pipeline;
@@ -17,6 +17,7 @@ struct Compiler {
     [[nodiscard]] build::Result build(const Source& source, const BuildOptions& options = {}) const;
 };
 
+/// Those of the devices and NVRTC, or else that of the `sole_target` alone.
 const std::vector<Compiler>& compilers();
 
 /// "file:line: kind check" for each distinct entry that is shown by default, one a line.
@@ -29,11 +30,11 @@ void on_each_compiler(std::string_view vendor, void (*body)(const Compiler&));
 }  // namespace winnow::test
 
 /// A test whose body runs on each compiler of `vendor`, with `compiler` in scope.
-#define VENDOR_TEST(name, vendor)                                         \
-    static void name##_on(const ::winnow::test::Compiler& compiler);      \
-    BOOST_AUTO_TEST_CASE(name, *::winnow::test::needs_compiler(vendor)) { \
-        ::winnow::test::on_each_compiler(vendor, name##_on);              \
-    }                                                                     \
+#define VENDOR_TEST(name, vendor)                                                                                 \
+    static void name##_on(const ::winnow::test::Compiler& compiler);                                              \
+    BOOST_AUTO_TEST_CASE(name, *::boost::unit_test::label("compiler") * ::winnow::test::needs_compiler(vendor)) { \
+        ::winnow::test::on_each_compiler(vendor, name##_on);                                                      \
+    }                                                                                                             \
     static void name##_on(const ::winnow::test::Compiler& compiler)
 
 #define COMPILER_TEST(name) VENDOR_TEST(name, "")

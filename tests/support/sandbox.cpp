@@ -59,4 +59,21 @@ Variable::~Variable() {
     set(name_, before_);
 }
 
+std::optional<std::string> sole_target() {
+    const char* target = std::getenv("WINNOW_TEST_TARGET");
+    return target != nullptr ? std::optional<std::string>{target} : std::nullopt;
+}
+
+std::vector<std::string> required_vendors() {
+    const char* variable = std::getenv("WINNOW_TEST_VENDORS");
+    std::istringstream list{variable != nullptr ? variable : ""};
+    std::vector<std::string> required;
+    for (std::string item; std::getline(list, item, ',');) {
+        if (sole_target() ? item == sole_target() : item.find(':') == std::string::npos) {
+            required.push_back(item);
+        }
+    }
+    return required;
+}
+
 }  // namespace winnow::test

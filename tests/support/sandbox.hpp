@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace winnow::test {
 
@@ -39,6 +40,12 @@ private:
     std::string name_;
     std::optional<std::string> before_;
 };
+
+/// The target in WINNOW_TEST_TARGET. Its compiler cannot share a process, so such a run must load no driver.
+std::optional<std::string> sole_target();
+
+/// The items of WINNOW_TEST_VENDORS that this run needs: its sole target, or else those that are not targets.
+std::vector<std::string> required_vendors();
 
 /// An empty cache, and none of the user's rules or settings.
 class Sandbox {

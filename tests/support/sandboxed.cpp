@@ -2,8 +2,6 @@
 // that lacked a driver which WINNOW_TEST_VENDORS names.
 
 #include <algorithm>
-#include <cstdlib>
-#include <sstream>
 
 #include <boost/test/unit_test.hpp>
 #include <winnow/device.hpp>
@@ -24,11 +22,10 @@ bool is_present(const std::string& wanted) {
 struct WholeRun : winnow::test::Sandbox {
     /// Afterwards, so that the tests decide when the drivers start.
     void teardown() {
-        const char* variable = std::getenv("WINNOW_TEST_VENDORS");
-        std::istringstream list{variable != nullptr ? variable : ""};
-        for (std::string wanted; std::getline(list, wanted, ',');) {
-            // NVRTC needs no device. The diagnostics suite looks for it among the compilers.
-            BOOST_TEST((wanted == "nvrtc" || is_present(wanted)), "WINNOW_TEST_VENDORS: there is no " << wanted);
+        for (const std::string& wanted : winnow::test::required_vendors()) {
+            // NVRTC and targets need no device. The diagnostics suite looks for them among the compilers.
+            const bool needs_device = wanted != "nvrtc" && wanted != winnow::test::sole_target();
+            BOOST_TEST((!needs_device || is_present(wanted)), "WINNOW_TEST_VENDORS: there is no " << wanted);
         }
     }
 };
