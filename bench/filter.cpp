@@ -91,7 +91,8 @@ void first_log(benchmark::State& state, const Sample& sample) {
         const pid_t child = ::pipe(channel.data()) == 0 ? ::fork() : -1;
         if (child == 0) {
             const std::clock_t start = std::clock();
-            const winnow::Log log = filter(raw, RuleSet{sample.vendor, "", {}}, {.succeeded = true});
+            const winnow::Log log =
+                filter(raw, RuleSet{sample.vendor, "", {}}, {.succeeded = true, .is_from_driver = true});
             seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
             ::_exit(is_understood(log) && ::write(channel[1], &seconds, sizeof seconds) > 0 ? 0 : 1);
         }
@@ -110,7 +111,8 @@ void first_log(benchmark::State& state, const Sample& sample) {
 void filter_log(benchmark::State& state, const Sample& sample, std::size_t size, bool every_vendor) {
     const std::string raw = make_log(sample, size);
     const auto run = [&] {
-        return filter(raw, RuleSet{every_vendor ? "" : sample.vendor, "", {}}, {.succeeded = true});
+        return filter(raw, RuleSet{every_vendor ? "" : sample.vendor, "", {}},
+                      {.succeeded = true, .is_from_driver = true});
     };
     if (!is_understood(run())) {
         state.SkipWithError("the log was not filtered as expected");

@@ -35,7 +35,7 @@ public:
         : language_{language}, search_{search}, answers_{answers}, out_{language} {}
 
     Unit run(const File& main, const std::vector<Define>& defines) && {
-        Place place{"<command line>"};
+        Place place{defines_name};
         out_.resume(place);
         for (const Define& define : defines) {
             out_.copy(fmt::format("#define {} {}\n", define.name, define.value), place);

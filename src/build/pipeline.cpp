@@ -16,6 +16,7 @@
 #include "build/raw_flags.hpp"
 #include "build/stand_ins.hpp"
 #include "build/unit_writer.hpp"
+#include "log/journal.hpp"
 #include "log/render.hpp"
 #include "os/environment.hpp"
 #include "os/signals.hpp"
@@ -48,6 +49,12 @@ bool may_have_globals(Language language, const backend::Options& options) {
     const auto sets_standard = [](const std::string& flag) { return flag.find("-cl-std") != std::string::npos; };
     return language == Language::cuda_cpp || options.opencl_standard > 120 ||
            std::ranges::any_of(options.flags, sets_standard);
+}
+
+/// A saved program has the source's name only in its segments, of which those of the defines come first.
+std::string_view name_of(const Unit& unit) {
+    const auto own = std::ranges::find_if(unit.segments, [](const Segment& at) { return at.file != defines_name; });
+    return own == unit.segments.end() ? std::string_view{} : own->file;
 }
 
 Log with_first_error(const Log& log, std::string message) {
@@ -194,6 +201,8 @@ std::shared_ptr<const Artifact> Pipeline::compile(const Input& input) {
 void Pipeline::judge(Result& result, const Input& input, const Policy& policy) {
     const backend::Compilation& compilation = result.artifact->compilation;
     const bool compiled = result.artifact->module != nullptr;
+    log::keep_in_journal(
+        {compiler().vendor, compiler().driver_version, name_of(input.unit), compiled, compilation.log});
     // Oclgrind ignores the flag, and on later versions of Clang a warning that a pragma turned on escapes it.
     const bool has_werror = std::ranges::count(input.options.flags, "-Werror") != 0;
     const PositionMap positions{input.unit, input.prelude_lines, compilation.origins,
@@ -202,7 +211,8 @@ void Pipeline::judge(Result& result, const Input& input, const Policy& policy) {
                              {.succeeded = compiled,
                               .status = compilation.status,
                               .warnings_as_errors = policy.warnings_as_errors || has_werror,
-                              .source = &positions});
+                              .source = &positions,
+                              .is_from_driver = true});
     if (!compiled && refuses_flags(input)) {
         const std::string errors = result.log.text(Show::warnings);
         result.log = with_first_error(result.log, explain_refusal(input.options.flags, compiler().vendor, errors));

@@ -16,13 +16,6 @@ std::optional<std::string> name_in_marker(std::string_view line) {
     return is_marker ? line_operand(line).file : std::nullopt;
 }
 
-/// Compilers turn the tabs of an excerpt into spaces.
-std::string without_spaces(std::string_view line) {
-    std::string text{line};
-    std::erase_if(text, log::is_space);
-    return text;
-}
-
 }  // namespace
 
 PositionMap::PositionMap(const Unit& unit, std::uint32_t prelude_lines, std::span<const backend::Origin> origins,
@@ -102,9 +95,9 @@ log::Located PositionMap::locate_marked(Position& position, const Segments& segm
     }
     const auto differ = [&] { return std::ranges::adjacent_find(lines, std::not_equal_to{}) != lines.end(); };
     if (differ()) {
-        const std::string wanted = without_spaces(quoted);
+        const std::string wanted = log::without_spaces(quoted);
         std::erase_if(lines, [&](std::string_view line) {
-            return line.size() + 1 < position.column || (!wanted.empty() && without_spaces(line) != wanted);
+            return line.size() + 1 < position.column || (!wanted.empty() && log::without_spaces(line) != wanted);
         });
     }
     return {log::Owner::user, lines.empty() || differ() ? std::nullopt : std::optional{lines.front()}};

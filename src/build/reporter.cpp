@@ -32,8 +32,8 @@ Show level_shown() {
     return build::deployed_show();
 }
 
-void report_once(const Entry& entry) {
-    const std::string text = log::render(entry, false);
+void report_once(const Entry& entry, const std::string& label = "") {
+    const std::string text = label + log::render(entry, false);
     auto& reporting = os::immortal<Reporting>();
     std::unique_lock lock{reporting.mutex};
     if (!reporting.reported.insert(build::digest(text)).second) {
@@ -44,7 +44,7 @@ void report_once(const Entry& entry) {
     if (reporter && *reporter) {
         (*reporter)(entry, text);
     } else {
-        std::fputs(os::wants_colour(STDERR_FILENO) ? log::render(entry, true).c_str() : text.c_str(), stderr);
+        std::fputs(os::wants_colour(STDERR_FILENO) ? (label + log::render(entry, true)).c_str() : text.c_str(), stderr);
     }
 }
 
@@ -59,11 +59,11 @@ Show build::deployed_show() {
     return *show;
 }
 
-void build::report(const Log& log) {
+void build::report(const Log& log, std::string_view vendor) {
     const Show show = level_shown();
     for (const Entry& entry : log.entries()) {
         if (log::is_shown(entry.kind, show)) {
-            report_once(entry);
+            report_once(entry, entry.kind == Kind::unknown ? fmt::format("winnow: unknown line ({}): ", vendor) : "");
         }
     }
 }

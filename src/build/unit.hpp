@@ -6,6 +6,9 @@
 
 namespace winnow::build {
 
+/// The file in which a build's defines are said to be.
+inline constexpr const char* defines_name = "<command line>";
+
 /// Consecutive lines of a unit that are consecutive lines of one file. The line before them is a line marker.
 struct Segment {
     std::uint32_t first = 0;  // In the unit, from 1.

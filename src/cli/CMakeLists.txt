@@ -1,9 +1,9 @@
 add_executable(winnow_cli
     build.cpp cache.cpp depfile.cpp devices.cpp filter.cpp findings.cpp io.cpp json.cpp main.cpp rules.cpp sarif.cpp
-    worker.cpp)
+    unknown.cpp uri.cpp worker.cpp)
 set_target_properties(winnow_cli PROPERTIES OUTPUT_NAME winnow)
 target_compile_definitions(winnow_cli PRIVATE WINNOW_VERSION="${PROJECT_VERSION}")
-target_link_libraries(winnow_cli PRIVATE winnow_runtime CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(winnow_cli PRIVATE winnow_runtime CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::xxhash)
 
 # Optimizing CLI11 would take longer than every run of it together.
 set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)

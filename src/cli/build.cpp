@@ -42,7 +42,8 @@ std::string render_findings(const std::vector<BuildResult>& results, Show show, 
     return text;
 }
 
-void present(const std::vector<BuildResult>& results, const BuildRequest& request, const Presentation& presentation) {
+void present(const std::vector<BuildResult>& results, const BuildRequest& request, const Presentation& presentation,
+             const log::RuleFiles& rules) {
     if (request.emit_cuda) {  // The code has stdout.
         os::write_all(STDERR_FILENO, render_findings(results, presentation.show, os::wants_colour(STDERR_FILENO)));
         return;
@@ -50,7 +51,7 @@ void present(const std::vector<BuildResult>& results, const BuildRequest& reques
     switch (presentation.format) {
         case Format::text: print(render_findings(results, presentation.show, wants_colour())); break;
         case Format::json: print_json(results); break;
-        case Format::sarif: print_sarif(merge_findings(results, presentation.show)); break;
+        case Format::sarif: print_sarif(merge_findings(results, presentation.show), {"", "", rules}); break;
     }
 }
 
@@ -75,7 +76,7 @@ int build_files(const BuildRequest& request, const Presentation& presentation) {
         }
         write_depfile(request.depfile, inputs);
     }
-    present(results, request, presentation);
+    present(results, request, presentation, policy.rules);
     const auto failed = [](const BuildResult& result) { return log::has_error(result.log); };
     return std::any_of(results.begin(), results.end(), failed) ? exit_build_failed : exit_fine;
 }

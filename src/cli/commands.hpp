@@ -29,11 +29,22 @@ struct RuleChoice {
     std::vector<std::string> files{};
 };
 
-/// A log that some other program got from a compiler.
-struct LogInput {
-    std::string file = "-";
+/// How to read logs that some other program got from a compiler.
+struct LogChoice {
     std::optional<bool> succeeded{};
     RuleChoice rules{};
+};
+
+struct FilterRequest {
+    std::vector<std::string> files{};  ///< "-", or none, is stdin.
+    LogChoice logs{};
+    std::string source{};
+    bool warnings_as_errors = false;
+};
+
+struct JournalRequest {
+    std::vector<std::string> journals{};
+    std::vector<std::string> rule_files{};
 };
 
 struct BuildRequest {
@@ -53,10 +64,11 @@ int clear_cache();
 
 int build_files(const BuildRequest& request, const Presentation& presentation);
 
-int filter(const LogInput& input, const Presentation& presentation);
+int filter(const FilterRequest& request, const Presentation& presentation);
 
 int list_rules(const RuleChoice& choice);
 int check_rules(const std::vector<std::string>& files);
-int explain_rules(const LogInput& input);
+int explain_rules(const std::string& file, const LogChoice& choice);
+int list_unknown_lines(const JournalRequest& request);
 
 }  // namespace winnow::cli

@@ -45,6 +45,10 @@ void complain(std::string_view message) {
     os::write_all(STDERR_FILENO, text);
 }
 
+void warn(std::string_view message) {
+    os::write_all(STDERR_FILENO, "winnow: warning: " + log::printable(message) + '\n');
+}
+
 bool wants_colour() {
     return os::wants_colour(STDOUT_FILENO);
 }
@@ -63,11 +67,18 @@ log::RuleSet read_rules(const RuleChoice& choice) {
     return {choice.vendor, choice.driver_version, read_layers(choice.files)};
 }
 
-log::StreamedLog read_log(const LogInput& input) {
-    log::RuleSet rules = read_rules(input.rules);
-    std::string raw = input.file == "-" ? os::read_all(STDIN_FILENO, "stdin", log::max_log_size)
-                                        : os::read_file(input.file, log::max_log_size);
-    return {std::move(raw), std::move(rules), {.succeeded = input.succeeded}};
+std::string name_of_log(const std::string& file) {
+    return file == "-" ? "stdin" : file;
+}
+
+log::StreamedLog read_log(const std::string& file, log::RuleSet rules, log::FilterOptions options) {
+    std::string raw =
+        file == "-" ? os::read_all(STDIN_FILENO, "stdin", log::max_log_size) : os::read_file(file, log::max_log_size);
+    try {
+        return {std::move(raw), std::move(rules), std::move(options)};
+    } catch (const Error& error) {
+        throw Error{fmt::format("cannot read '{}': {}", name_of_log(file), error.what())};
+    }
 }
 
 }  // namespace winnow::cli

@@ -15,6 +15,8 @@ void flush();
 
 /// Writes an Error's message to stderr.
 void complain(std::string_view message);
+/// The same for one line about something that does not stop the command.
+void warn(std::string_view message);
 
 bool wants_colour();
 
@@ -22,6 +24,11 @@ bool wants_colour();
 log::RuleFiles read_layers(const std::vector<std::string>& paths);
 log::RuleSet read_rules(const RuleChoice& choice);
 
-log::StreamedLog read_log(const LogInput& input);
+/// "-" is stdin.
+std::string name_of_log(const std::string& file);
+log::StreamedLog read_log(const std::string& file, log::RuleSet rules, log::FilterOptions options);
+
+inline constexpr std::string_view drafts_title =
+    "\n# To hide the unknown lines, paste these into a rule file and give the reasons.\n";
 
 }  // namespace winnow::cli

@@ -81,10 +81,14 @@ Json facts_of(const Entry& entry) {
     return facts;
 }
 
-bool print_json(const log::StreamedLog& log) {
+bool print_json(const log::StreamedLog& log, std::string_view file) {
     const bool has_error = log.has_error();
-    print_with_entries({{"succeeded", !has_error}}, [&](const auto& visit) { log.for_each(visit); });
-    print("\n");
+    Json head;
+    if (!file.empty()) {
+        head["file"] = file;
+    }
+    head["succeeded"] = !has_error;
+    print_with_entries(head, [&](const auto& visit) { log.for_each(visit); });
     return has_error;
 }
 

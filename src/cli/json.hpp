@@ -2,6 +2,7 @@
 
 #include <span>
 #include <string>
+#include <string_view>
 
 #include <nlohmann/json_fwd.hpp>
 #include <winnow/log.hpp>
@@ -19,8 +20,8 @@ std::string to_text(const Json& json);
 /// An object in which a whole number is a number, and any other fact a string.
 Json facts_of(const Entry& entry);
 
-/// Says whether the log has an error.
-bool print_json(const log::StreamedLog& log);
+/// One object with no newline, which has a `file` unless that is empty. Says whether the log has an error.
+bool print_json(const log::StreamedLog& log, std::string_view file);
 void print_json(std::span<const BuildResult> results);
 
 }  // namespace winnow::cli

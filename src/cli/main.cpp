@@ -70,8 +70,8 @@ void add_presentation(CLI::App& app, Presentation& presentation) {
                        "JSON holds every entry, whatever --show says");
 }
 
-void add_files(CLI::App& app, std::vector<std::string>& files, const std::string& help) {
-    add_list(app, "FILE", files, "", help)->expected(1, -1)->allow_extra_args()->required();
+CLI::Option* add_files(CLI::App& app, std::vector<std::string>& files, const std::string& help) {
+    return add_list(app, "FILE", files, "", help)->expected(1, -1)->allow_extra_args()->required();
 }
 
 void add_rule_files(CLI::App& app, std::vector<std::string>& files) {
@@ -89,12 +89,11 @@ void add_rule_choice(CLI::App& app, RuleChoice& choice) {
     add_rule_files(app, choice.files);
 }
 
-void add_log_input(CLI::App& app, LogInput& input) {
-    app.add_option("FILE", input.file, "The log, or - for stdin (default)")->type_name("");
-    add_rule_choice(app, input.rules);
-    app.add_option("--driver", input.rules.driver_version, "The driver's version, for rules that select one")
+void add_log_choice(CLI::App& app, LogChoice& choice) {
+    add_rule_choice(app, choice.rules);
+    app.add_option("--driver", choice.rules.driver_version, "The driver's version, for rules that select one")
         ->type_name("VERSION");
-    add_choice<bool>(app, "--status", input.succeeded, {{"ok", true}, {"failed", false}},
+    add_choice<bool>(app, "--status", choice.succeeded, {{"ok", true}, {"failed", false}},
                      "What the compiler returned (default: failed if the log has an error)");
 }
 
@@ -173,11 +172,16 @@ void add_build(CLI::App& parent, Action& action) {
 }
 
 void add_filter(CLI::App& parent, Action& action) {
-    using Arguments = std::pair<LogInput, Presentation>;
+    using Arguments = std::pair<FilterRequest, Presentation>;
     auto [app, arguments] =
         add_command<Arguments>(parent, "filter", "Show what matters in any program's build log", action,
                                [](const Arguments& a) { return filter(a.first, a.second); });
-    add_log_input(app, arguments.first);
+    FilterRequest& request = arguments.first;
+    add_files(app, request.files, "Logs, or - for stdin (default)")->required(false);
+    add_log_choice(app, request.logs);
+    app.add_option("--source", request.source, "The source that was compiled, for its name and its lines")
+        ->type_name("FILE");
+    add_choice<bool>(app, "-W", request.warnings_as_errors, {{"error", true}}, "-Werror makes each warning an error");
     add_presentation(app, arguments.second);
 }
 
@@ -191,9 +195,17 @@ void add_rules(CLI::App& parent, Action& action) {
         add_command<std::vector<std::string>>(rules, "check", "Find the mistakes in rule files", action, check_rules);
     add_files(check, files, "Rule files, or folders of them");
 
-    auto [explain, input] =
-        add_command<LogInput>(rules, "explain", "Show which rule decides each line of a log", action, explain_rules);
-    add_log_input(explain, input);
+    using Log = std::pair<std::string, LogChoice>;
+    auto [explain, log] = add_command<Log>(rules, "explain", "Show which rule decides each line of a log", action,
+                                           [](const Log& a) { return explain_rules(a.first, a.second); });
+    log.first = "-";
+    explain.add_option("FILE", log.first, "The log, or - for stdin (default)")->type_name("");
+    add_log_choice(explain, log.second);
+
+    auto [unknown, request] = add_command<JournalRequest>(
+        rules, "unknown", "Rank the unknown lines in journals, and draft rules for them", action, list_unknown_lines);
+    add_files(unknown, request.journals, "Folders that WINNOW_JOURNAL named, or records from them");
+    add_rule_files(unknown, request.rule_files);
 }
 
 int run(int argc, const char* const* argv) {

@@ -152,32 +152,28 @@ int check_rules(const std::vector<std::string>& files) {
     return status;
 }
 
-int explain_rules(const LogInput& input) {
-    const log::StreamedLog log = read_log(input);
+int explain_rules(const std::string& file, const LogChoice& choice) {
+    const log::StreamedLog log = read_log(file, read_rules(choice.rules), {.succeeded = choice.succeeded});
     const Explainer explainer{log.rules()};
-    log::RuleDrafts drafts{input.rules.vendor, log.rules()};
+    log::RuleDrafts drafts{log.rules()};
 
-    log::LineCursor at{log.text()};
-    log.for_each([&](const Entry& entry) {
+    log.for_each_with_lines([&](const Entry& entry, std::span<const log::NumberedLine> lines) {
         const std::string_view kind = log::name_of(entry.kind);
-        if (entry.first_line == 0) {
+        if (lines.empty()) {
             print_line(fmt::format("{:>4}  {:<7}  {}  <- added by winnow", "", kind, entry.message));
         }
-        for (; at.number() <= entry.last_line; at.advance()) {
-            if (at.number() == entry.first_line) {
-                print_line(
-                    fmt::format("{:>4}  {:<7}  {}  <- {}", at.number(), kind, at.line(), explainer.decider(entry)));
-                if (entry.kind == Kind::unknown && entry.rule.empty()) {
-                    drafts.add(at.line());
-                }
-            } else if (!at.line().empty()) {
-                print_line(fmt::format("{:>4}  {:<7}  {}", at.number(), "\"", at.line()));
-            }
+        for (const auto& [number, text] : lines) {
+            print_line(number == entry.first_line
+                           ? fmt::format("{:>4}  {:<7}  {}  <- {}", number, kind, text, explainer.decider(entry))
+                           : fmt::format("{:>4}  {:<7}  {}", number, "\"", text));
+        }
+        if (const auto line = log::line_without_rule(entry, lines)) {
+            drafts.add(*line, choice.rules.vendor);
         }
     });
-    if (!drafts.toml().empty()) {
-        print("\n# To hide the unknown lines, paste these into a rule file and give the reasons.\n");
-        print(drafts.toml());
+    if (const std::string toml = drafts.toml(); !toml.empty()) {
+        print(drafts_title);
+        print(toml);
     }
     return exit_fine;
 }

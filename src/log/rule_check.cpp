@@ -91,7 +91,7 @@ bool matches_example(const Rule& rule, const std::string& example, RuleFiles lay
     layers.push_back(std::make_shared<RuleFile>(RuleFile{.rules = {probe}}));
 
     const auto matches_for = [&](std::string_view vendor) {
-        const Log log = filter(example, RuleSet{vendor, "", layers}, {.succeeded = true});
+        const Log log = filter(example, RuleSet{vendor, "", layers}, {.succeeded = true, .is_from_driver = true});
         const auto is_selected = [&](const Entry& entry) { return entry.rule == probe.id; };
         const auto& entries = log.entries();
         // An example of `continues` shows the lines that it joins, so none may be left over.

@@ -23,6 +23,8 @@ struct FilterOptions {
     std::string status{};
     bool warnings_as_errors = false;
     const SourceView* source = nullptr;
+    /// The log is as a compiler wrote it. Any other may have a prefix on its lines, or be in the wrong encoding.
+    bool is_from_driver = false;
 };
 
 /// One run of the rules over one log. It keeps no entries: where a decision needs the rest of the log, it reads ahead,

@@ -12,6 +12,7 @@ enum class Owner {
     user,    ///< A source, header or define of the user's.
     winnow,  ///< Text that winnow added. It is never reported: only an error survives, without its position.
     vendor,  ///< Anything else, such as a toolkit's header.
+    anyone,  ///< It is not known, so the entry stays as the compiler gave it.
 };
 
 struct Located {

@@ -42,6 +42,13 @@ constexpr std::string_view trim_right(std::string_view text) {
     return text;
 }
 
+/// For comparing a line with a compiler's excerpt of it, in which tabs have become spaces.
+inline std::string without_spaces(std::string_view line) {
+    std::string text{line};
+    std::erase_if(text, is_space);
+    return text;
+}
+
 // Each `take` removes something from one end of `text`, and leaves `text` as it was if that is not there.
 
 constexpr bool take_prefix(std::string_view& text, std::string_view prefix) {
@@ -62,6 +69,12 @@ std::optional<unsigned> take_last_number(std::string_view& text);
 /// A log without its byte-order mark, terminal escapes, NULs and carriage returns, which end lines only in a log that
 /// has no line feed. Lines keep their numbers. The result points into `raw`, or into `storage` if something had to go.
 std::string_view plain_text(std::string_view raw, std::string& storage);
+
+/// A line as its compiler wrote it, with its number in the saved log.
+struct NumberedLine {
+    std::size_t number;
+    std::string_view text;
+};
 
 /// A place in a text, which moves by lines. Copy it to look ahead.
 class LineCursor {

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
 #include <charconv>
 #include <cstdlib>
 #include <cstring>
@@ -113,6 +114,10 @@ std::optional<std::filesystem::path> config_folder() {
 
 std::optional<std::filesystem::path> cache_folder() {
     return standard_folder("XDG_CACHE_HOME", ".cache");
+}
+
+std::string_view program_name() {
+    return program_invocation_short_name;
 }
 
 bool wants_colour(int descriptor) {

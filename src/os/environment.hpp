@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 
 namespace winnow::os {
 
@@ -22,6 +23,9 @@ bool switched_on(const char* name);
 /// winnow's folders under $XDG_CONFIG_HOME and $XDG_CACHE_HOME, or nothing for a process without a home.
 std::optional<std::filesystem::path> config_folder();
 std::optional<std::filesystem::path> cache_folder();
+
+/// The name by which this process was started, without its folder.
+std::string_view program_name();
 
 /// Whether `descriptor` is a terminal on which the user wants colour.
 bool wants_colour(int descriptor);

@@ -32,6 +32,37 @@ bool may_write(std::size_t size) {
     return ::getrlimit(RLIMIT_FSIZE, &limit) != 0 || size <= limit.rlim_cur;
 }
 
+/// A file beside `path` that holds `bytes` until they get their true name.
+class PartialFile {
+public:
+    /// `readers` are the permissions of others than the user.
+    PartialFile(const std::filesystem::path& path, std::string_view bytes, mode_t readers)
+        : name_{path.string() + ".XXXXXX"} {
+        // NFS sends the data on close, which must precede the new name.
+        const Descriptor file{may_write(bytes.size()) ? ::mkostemp(name_.data(), O_CLOEXEC) : -1};
+        is_made_ = static_cast<bool>(file);
+        is_written_ = is_made_ && write_all(file.number(), bytes);
+        if (is_written_ && readers != 0) {
+            ::fchmod(file.number(), S_IRUSR | S_IWUSR | readers);
+        }
+    }
+    PartialFile(const PartialFile&) = delete;
+    PartialFile& operator=(const PartialFile&) = delete;
+    ~PartialFile() {
+        if (is_made_) {
+            ::unlink(name());
+        }
+    }
+
+    [[nodiscard]] const char* name() const { return name_.c_str(); }
+    [[nodiscard]] bool is_written() const { return is_written_; }
+
+private:
+    std::string name_;
+    bool is_made_ = false;
+    bool is_written_ = false;
+};
+
 }  // namespace
 
 Descriptor::~Descriptor() {
@@ -44,6 +75,18 @@ std::string read_file(const std::filesystem::path& path, std::size_t limit) {
     const Descriptor file{::open(path.c_str(), O_RDONLY | O_CLOEXEC)};
     if (!file) {
         cannot_read(path, std::generic_category().message(errno));
+    }
+    return read_all(file.number(), path, limit);
+}
+
+std::string read_plain_file(const std::filesystem::path& path, std::size_t limit) {
+    const Descriptor file{::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK)};
+    struct stat status {};
+    if (!file || ::fstat(file.number(), &status) != 0) {
+        cannot_read(path, std::generic_category().message(errno));
+    }
+    if (!S_ISREG(status.st_mode)) {
+        cannot_read(path, "it is not a plain file");
     }
     return read_all(file.number(), path, limit);
 }
@@ -109,21 +152,25 @@ bool write_all(int descriptor, std::string_view bytes) {
 }
 
 bool replace_file(const std::filesystem::path& path, std::string_view bytes) {
-    if (!may_write(bytes.size())) {
-        return false;
+    const PartialFile partial{path, bytes, 0};
+    return partial.is_written() && ::rename(partial.name(), path.c_str()) == 0;
+}
+
+std::error_code add_file(const std::filesystem::path& path, std::string_view bytes) {
+    std::error_code error;
+    std::filesystem::create_directories(path.parent_path(), error);
+    const auto folder = static_cast<mode_t>(std::filesystem::status(path.parent_path(), error).permissions());
+    if (error) {
+        return error;
     }
-    std::string partial = path.string() + ".XXXXXX";
-    Descriptor file{::mkostemp(partial.data(), O_CLOEXEC)};
-    if (!file) {
-        return false;
+    const PartialFile partial{path, bytes, folder & (S_IRGRP | S_IROTH)};
+    if (!partial.is_written()) {
+        return std::make_error_code(std::errc::io_error);
     }
-    const bool written = write_all(file.number(), bytes);
-    file = Descriptor{};  // NFS sends the data on close, which must precede the rename.
-    if (written && ::rename(partial.c_str(), path.c_str()) == 0) {
-        return true;
-    }
-    ::unlink(partial.c_str());
-    return false;
+    // On a file system that has no links, the last process wins.
+    const bool is_added =
+        ::link(partial.name(), path.c_str()) == 0 || (errno != EEXIST && ::rename(partial.name(), path.c_str()) == 0);
+    return {is_added ? 0 : errno, std::generic_category()};
 }
 
 }  // namespace winnow::os

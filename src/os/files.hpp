@@ -34,6 +34,9 @@ std::string read_all(int descriptor, const std::filesystem::path& path, std::siz
 /// A file's path, size and time of change, which tell its versions apart.
 std::string stamp_of(const std::filesystem::path& path);
 
+/// The same for a file that anyone may have put there: a pipe, a device or a link is an Error, and is never waited for.
+std::string read_plain_file(const std::filesystem::path& path, std::size_t limit);
+
 /// Why no file can be made in `folder`, which is made if need be; or no error.
 std::error_code why_not_writable(const std::filesystem::path& folder);
 
@@ -43,5 +46,9 @@ bool write_all(int descriptor, std::string_view bytes);
 /// Puts `bytes` at `path`, readable by the user alone, so that a reader sees all of them or none. It goes through a
 /// file whose name is `path` and a suffix, which a killed process leaves behind. Says whether it could.
 bool replace_file(const std::filesystem::path& path, std::string_view bytes);
+
+/// Puts `bytes` at `path` in the same way, but never in place of a file: of several processes one wins, also on NFS,
+/// and the others get `file_exists`. The folder is made if need be, and whoever may read the folder may read the file.
+std::error_code add_file(const std::filesystem::path& path, std::string_view bytes);
 
 }  // namespace winnow::os

@@ -58,7 +58,7 @@ Program finish_build(DeviceState& device, build::Result result) {
         errors.pop_back();
         throw BuildError{errors, result.log};
     }
-    build::report(result.log);
+    build::report(result.log, device.info().vendor);
     return detail::Access::make<Program>(std::make_shared<ProgramState>(device, std::move(result)));
 }
 

@@ -88,6 +88,22 @@ BOOST_AUTO_TEST_CASE(json_has_an_object_for_each_file_and_device) {
     BOOST_TEST(json::parse(run(command).out)[0]["from_cache"] == true);
 }
 
+BOOST_AUTO_TEST_CASE(the_journal_gets_cold_cached_and_failed_builds) {
+    const auto programs_in = [&](const std::string& journal) {
+        return run("WINNOW_JOURNAL=" + journal + " winnow build -DN=1 clean.cl broken.cl >/dev/null; " +
+                   "grep -hE '^(application|source|succeeded): ' " + journal + "/* | paste -s -d '  \\n' | sort")
+            .out;
+    };
+    const std::string both =
+        "application: winnow source: broken.cl succeeded: false\n"
+        "application: winnow source: clean.cl succeeded: true\n";
+    BOOST_TEST(programs_in("cold") == both);
+    BOOST_TEST(programs_in("cached") == both);
+    BOOST_TEST(programs_in("cold") == both);
+    const Run blocked = run("WINNOW_JOURNAL=clean.cl/journal winnow build clean.cl");
+    BOOST_TEST((blocked.status == 0 && blocked.out.empty() && blocked.err.empty()));
+}
+
 BOOST_AUTO_TEST_CASE(werror_and_rules_fail_a_build) {
     write("strict.toml", "[[rule]]\nid = 'strict'\ncheck = 'unused-variable'\nfile = 'unused.*'\nkind = 'error'");
     BOOST_TEST(run("winnow build unused.cl -Wall -Werror").status == 1);

@@ -84,7 +84,43 @@ BOOST_AUTO_TEST_CASE(sarif_has_a_result_for_each_shown_entry) {
     BOOST_TEST(results[0]["ruleId"] == sarif["runs"][0]["tool"]["driver"]["rules"][0]["id"]);
     BOOST_TEST(results[0]["level"] == "warning");
     BOOST_TEST(results[0]["locations"][0]["physicalLocation"] == json::parse(R"({
-        "artifactLocation": {"uri": "my%20gr%C3%B6%C3%9Fe.cl"}, "region": {"startLine": 3, "startColumn": 12}})"));
+        "artifactLocation": {"uri": "my%20gr%C3%B6%C3%9Fe.cl", "uriBaseId": "%SRCROOT%"},
+        "region": {"startLine": 3, "startColumn": 12, "endLine": 3, "endColumn": 13}})"));
+}
+
+BOOST_AUTO_TEST_CASE(werror_fails_on_a_warning_alone) {
+    BOOST_TEST(run("winnow filter -Werror build.log --status ok").status == 1);
+    BOOST_TEST(run("echo 'Who knows' | winnow filter -Werror").status == 0);
+}
+
+BOOST_AUTO_TEST_CASE(the_source_gives_its_name_and_its_lines) {
+    write("my k.cl", "kernel void k() {\r\n    int n;\r\n}\r\n");
+    write("pocl.log", "warning: /tmp/kcache/tempfile_Ab3dEf.cl:2:9: unused variable 'n'");
+    BOOST_TEST(run("winnow filter pocl.log --source 'my k.cl'").out ==
+               "my k.cl:2:9: warning: unused variable 'n' [unused-variable]\n    2 |     int n;\n      |         ^\n");
+    refuses("winnow filter pocl.log --source absent.cl", "cannot read 'absent.cl'");
+}
+
+BOOST_AUTO_TEST_CASE(several_logs_are_named_and_one_that_is_missing_stops_no_other) {
+    write("bad.log", "error: bad");
+    write("clean.log", "Done.");
+    const Run text = run("winnow filter bad.log clean.log build.log");
+    BOOST_TEST(text.status == 1);
+    BOOST_TEST(text.out == "In bad.log:\nerror: bad\nIn build.log:\n" + shown);
+
+    const Run result = run("winnow filter absent.log bad.log clean.log --format json");
+    BOOST_TEST((result.status == 2 && contains(result.err, "cannot read 'absent.log'")));
+    const json logs = json::parse(result.out);
+    BOOST_TEST_REQUIRE(logs.size() == 2U);
+    BOOST_TEST((logs[0]["file"] == "bad.log" && logs[0]["succeeded"] == false && logs[1]["succeeded"] == true));
+}
+
+BOOST_AUTO_TEST_CASE(a_saved_log_is_read_or_its_encoding_is_named) {
+    BOOST_TEST(run("sed 's/^/[0] /' build.log | winnow filter").out == shown);
+    BOOST_TEST(run("echo '[0] error: k.cl:2:5: bad' | winnow filter").status == 1);
+    BOOST_TEST(run(R"(printf '0: error: a\n1: Done.\n0:   b\n' | winnow rules explain | cut -c 1-23)").out ==
+               "   1  error    error: a\n   3  \"          b\n   2  noise    Done.  <\n");
+    refuses("iconv -f UTF-8 -t UTF-16 build.log >wide.log; winnow filter wide.log", "'wide.log': the log is in UTF-16");
 }
 
 BOOST_AUTO_TEST_CASE(colour_is_for_terminals_that_want_it) {
@@ -117,6 +153,12 @@ BOOST_AUTO_TEST_CASE(a_large_log_takes_at_most_five_times_its_size, *boost::unit
             BOOST_TEST((result.status <= 1 && result.err.empty()), shape << " as " << format << ": " << result.err);
         }
     }
+}
+
+BOOST_AUTO_TEST_CASE(so_does_a_log_of_several_ranks, *boost::unit_test::precondition(runs_under_a_cap)) {
+    const Run result = run(R"(yes "$(printf '[%d] Options used by backend compiler: %0200d\n' 1 0 0 0)" |)"
+                           "head -n 66000 >large.log; ulimit -d 80000; winnow filter large.log");
+    BOOST_TEST((result.status == 0 && result.out.empty()), result.err);
 }
 
 BOOST_AUTO_TEST_CASE(running_out_of_memory_is_named, *boost::unit_test::precondition(runs_under_a_cap)) {

@@ -22,10 +22,11 @@ struct Run {
 class Shell : public Folder {
 public:
     [[nodiscard]] Run run(const std::string& command) const {
-        const std::string script = "cd '" + path().string() + "' && export PATH='" WINNOW_BIN_FOLDER "':\"$PATH\" " +
-                                   R"(XDG_CONFIG_HOME="$PWD/config" WINNOW_CACHE_DIR="$PWD/cache" && )" +
-                                   "unset NO_COLOR WINNOW_CACHE WINNOW_RULES WINNOW_SHOW WINNOW_WARNINGS && { " +
-                                   command + "; } </dev/null >.out 2>.err";
+        const std::string script =
+            "cd '" + path().string() + "' && export PATH='" WINNOW_BIN_FOLDER "':\"$PATH\" " +
+            R"(XDG_CONFIG_HOME="$PWD/config" WINNOW_CACHE_DIR="$PWD/cache" && )" +
+            "unset NO_COLOR WINNOW_CACHE WINNOW_JOURNAL WINNOW_RULES WINNOW_SHOW WINNOW_WARNINGS && { " + command +
+            "; } </dev/null >.out 2>.err";
         const int status = std::system(script.c_str());
         return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read(".out"), read(".err")};
     }

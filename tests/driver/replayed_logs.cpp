@@ -121,7 +121,7 @@ BOOST_AUTO_TEST_CASE(an_unknown_platforms_chatter_is_shown_and_fails_nothing) {
         return scales(device, device.build(scale_source(), {.warnings_as_errors = true})) ? device.info().vendor : "";
     });
     BOOST_TEST(outcome.result == "unknown");
-    BOOST_TEST(outcome.errors == "Done.\n");
+    BOOST_TEST(outcome.errors == "winnow: unknown line (unknown): Done.\n");
 }
 
 BOOST_AUTO_TEST_CASE(a_log_that_is_not_utf8_is_cached_as_it_is) {

@@ -30,7 +30,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         std::string(data, data + size - 1), {},
         {.succeeded = (choice & 1U) != 0 ? std::optional{(choice & 2U) != 0} : std::nullopt,
          .warnings_as_errors = (choice & 4U) != 0,
-         .source = (choice & 8U) != 0 ? &source : nullptr});
+         .source = (choice & 8U) != 0 ? &source : nullptr,
+         .is_from_driver = (choice & 16U) != 0});
     if (!promise.empty()) {
         std::fprintf(stderr, "not so that %s\n", promise.c_str());
         std::abort();

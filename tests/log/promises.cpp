@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <winnow/error.hpp>
+
 #include "log/render.hpp"
 #include "log/text.hpp"
 
@@ -48,12 +50,21 @@ bool keeps_errors(const Log& plain, const Log& ruled) {
 }  // namespace
 
 std::string broken_promise(const std::string& raw, const log::RuleFiles& layers, const log::FilterOptions& options) {
-    const Log result = log::filter(raw, log::RuleSet{"", "", layers}, options);
+    Log result;
+    try {
+        result = log::filter(raw, log::RuleSet{"", "", layers}, options);
+    } catch (const Error& error) {
+        return !options.is_from_driver && log::contains(error.what(), "UTF-") ? "" : "any text is a log";
+    }
     if (result.raw() != raw) {
         return "the raw log is kept as it was";
     }
-    if (!covers_each_line_once(result)) {
+    if (options.is_from_driver && !covers_each_line_once(result)) {
         return "every non-blank line is in exactly one entry";
+    }
+    const auto is_out_of_order = [](const Entry& a, const Entry& b) { return b.first_line - 1 <= a.first_line - 1; };
+    if (std::ranges::adjacent_find(result.entries(), is_out_of_order) != result.entries().end()) {
+        return "entries are in the order of the log";
     }
     std::vector<Entry> streamed;
     const log::StreamedLog stream{raw, log::RuleSet{"", "", layers}, options};
@@ -72,7 +83,7 @@ std::string broken_promise(const std::string& raw, const log::RuleFiles& layers,
         return "rendered text is safe for a terminal";
     }
     if (!layers.empty() && options.succeeded == false &&
-        !keeps_errors(log::filter(raw, log::RuleSet{"", "", {}}, {.succeeded = false}), result)) {
+        !keeps_errors(log::filter(raw, log::RuleSet{"", "", {}}, options), result)) {
         return "no rule hides an error";
     }
     return "";

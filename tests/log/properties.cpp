@@ -43,15 +43,16 @@ BOOST_AUTO_TEST_CASE(the_filter_keeps_its_promises) {
         "\n", "\n", "\n", "\n", "\r\n", "  ", "          ", "^", "~", "    3 | ", "      | ", "1:3:9: ", "a.cu(3): ",
         "\"a.cl\", line 3: ", "error: ", "warning: ", "warning #177-D: ", "note: ", "remark: ", "ptxas info : ",
         "In file included from 1:2:", "(4): here", ">>> ", "\" at line 3", "Done.", "Compilation failed", "text",
-        "Cannot find symbol f", "\x1B[1m", "\x1B", "\xE9", "\xC3\xA9", {"\0", 1}, "99999999999"};
+        "Cannot find symbol f", "\x1B[1m", "\x1B", "\xE9", "\xC3\xA9", {"\0", 1}, "99999999999",
+        "\n[0] ", "\n[1] ", "\n12: ", "\n> ", "\nE   ", "\n2024-01-02 03:04:05 ", "INFO ", "name: "};
     // clang-format on
     const log::RuleFiles greedy = {
         log::load_rule_file("[[rule]]\nid = 'all'\ntext = '.*'\ncontinues = '.*'\nkind = 'noise'", "greedy.toml", {})};
     std::mt19937 random{1};
     for (int round = 0; round < 5000; ++round) {
         const std::string raw = mix(random, pieces, 40);
-        const std::string promise =
-            broken_promise(raw, round % 4 < 2 ? greedy : log::RuleFiles{}, {.succeeded = round % 2 == 0});
+        const std::string promise = broken_promise(raw, round % 4 < 2 ? greedy : log::RuleFiles{},
+                                                   {.succeeded = round % 2 == 0, .is_from_driver = round % 8 < 4});
         BOOST_TEST_REQUIRE(promise.empty(), "not so that " << promise << ": " << log::printable(raw));
     }
 }

@@ -166,11 +166,11 @@ BOOST_AUTO_TEST_CASE(a_file_as_people_save_it_has_none) {
 
 BOOST_AUTO_TEST_CASE(a_drafted_rule_hides_its_line_and_no_other) {
     const log::RuleSet built_in{"pocl", "", {}};
-    log::RuleDrafts drafts{"pocl", built_in};
+    log::RuleDrafts drafts{built_in};
     std::string raw;
     for (const std::string& line : {std::string{R"(it's "1.5" (a|b) [c]* \d)"}, std::string{"caf\xE9\t\a"},
                                     std::string{"  ***"}, std::string{"---"}, std::string(999, 'x')}) {
-        drafts.add(line);
+        drafts.add(line, "pocl");
         raw += line + '\n';
     }
     BOOST_TEST(mistakes_in(drafts.toml()) == "");

@@ -59,6 +59,7 @@ private:
     Variable config_{"XDG_CONFIG_HOME", folder_.path() / "config"};
     Variable cache_{"WINNOW_CACHE", {}};
     Variable device_{"WINNOW_DEVICE", {}};
+    Variable journal_{"WINNOW_JOURNAL", {}};
     Variable rules_{"WINNOW_RULES", {}};
     Variable show_{"WINNOW_SHOW", {}};
     Variable warnings_{"WINNOW_WARNINGS", {}};
