@@ -1,11 +1,13 @@
 # What `cmake --install` and CPack deliver. Nothing in it names the prefix, so an installation can be moved.
 include(CMakePackageConfigHelpers)
-include(GNUInstallDirs)
 
 add_executable(winnow::command ALIAS winnow_cli)
 set_target_properties(winnow_cli PROPERTIES EXPORT_NAME command)
 
-install(TARGETS winnow winnow_cli EXPORT winnow_targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(TARGETS winnow winnow_cli winnow_filter EXPORT winnow_targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+if(WINNOW_OPENCL)
+    install(TARGETS winnow_preload winnow_wrapper LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/winnow)
+endif()
 install(DIRECTORY include/winnow TYPE INCLUDE)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/winnow RENAME copyright)
 
@@ -17,8 +19,11 @@ install(FILES cmake/package/winnow-config.cmake ${PROJECT_BINARY_DIR}/winnow-con
         DESTINATION ${package_folder})
 
 file(RELATIVE_PATH include_from_pc ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-configure_file(cmake/package/winnow.pc.in winnow.pc @ONLY)
-install(FILES ${PROJECT_BINARY_DIR}/winnow.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+foreach(name winnow winnow-filter)
+    string(REPLACE - _ library ${name})
+    configure_file(cmake/package/winnow.pc.in ${name}.pc @ONLY)
+    install(FILES ${PROJECT_BINARY_DIR}/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endforeach()
 
 if(PROJECT_IS_TOP_LEVEL)
     set(CPACK_GENERATOR DEB)

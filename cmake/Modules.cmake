@@ -11,6 +11,10 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
 
+# Where the wrapper's libraries are, seen from the command, in the build and in an installation.
+include(GNUInstallDirs)
+file(RELATIVE_PATH wrapper_folder ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/winnow)
+
 add_compile_options(-Wall -Wextra -Wconversion $<$<BOOL:${WINNOW_STRICT}>:-Werror>)
 if(WINNOW_FUZZERS)
     add_compile_options(-g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=undefined)
@@ -32,6 +36,14 @@ function(winnow_module name)
         target_compile_options(winnow_${name} PUBLIC "SHELL:-include fmt/ranges.h")
     endif()
     set_property(GLOBAL APPEND PROPERTY WINNOW_MODULES winnow_${name})
+endfunction()
+
+# winnow_export_only(<target> <version script>)
+#
+# Hides the rest of a shared library. It is never unloaded, as drivers and exit handlers hold pointers into it.
+function(winnow_export_only target script)
+    target_link_options(${target} PRIVATE LINKER:--version-script=${script} LINKER:-z,nodelete LINKER:-Bsymbolic-functions)
+    set_target_properties(${target} PROPERTIES LINK_DEPENDS ${script})
 endfunction()
 
 # winnow_embed_files(<target> <function> <folder> <file>...)

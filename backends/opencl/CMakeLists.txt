@@ -4,9 +4,12 @@ if(NOT WINNOW_OPENCL)
     return()
 endif()
 
+# The calls into the loader, which the filter and the wrapper need without the rest.
+winnow_module(opencl_driver SOURCES driver.cpp foreign_build.cpp USES winnow_opencl_vendors)
+target_include_directories(winnow_opencl_driver SYSTEM PUBLIC ${WINNOW_OPENCL_INCLUDE_DIR})
+
 winnow_module(opencl
-    SOURCES backend.cpp compiler.cpp context.cpp device.cpp driver.cpp failures.cpp installed_drivers.cpp kernel.cpp
-            memory.cpp module.cpp pocl.cpp signatures.cpp stream.cpp sub_buffers.cpp
-    USES winnow_opencl_vendors)
-target_include_directories(winnow_opencl SYSTEM PRIVATE ${WINNOW_OPENCL_INCLUDE_DIR})
+    SOURCES backend.cpp compiler.cpp context.cpp device.cpp failures.cpp installed_drivers.cpp kernel.cpp memory.cpp
+            module.cpp pocl.cpp signatures.cpp stream.cpp sub_buffers.cpp
+    USES winnow_opencl_driver)
 target_compile_definitions(winnow_opencl INTERFACE WINNOW_WITH_OPENCL)

@@ -13,13 +13,6 @@ namespace winnow::backend::opencl {
 namespace {
 
 /// Oclgrind claims to be all of them.
-DeviceType type_of(const cl::Device& device) {
-    const cl_device_type type = query<CL_DEVICE_TYPE>(device);
-    return (type & CL_DEVICE_TYPE_CPU) != 0   ? DeviceType::cpu
-           : (type & CL_DEVICE_TYPE_GPU) != 0 ? DeviceType::gpu
-                                              : DeviceType::accelerator;
-}
-
 void describe_extensions(const cl::Device& device, DeviceInfo& info) {
     const std::string extensions = query<CL_DEVICE_EXTENSIONS>(device);
     const auto has = [&](const char* name) { return extensions.find(name) != std::string::npos; };
@@ -34,10 +27,6 @@ void describe_extensions(const cl::Device& device, DeviceInfo& info) {
               "clGetDeviceInfo");
         info.uuid = fmt::format("{:02x}", fmt::join(uuid, ""));
     }
-}
-
-cl::Platform platform_of(const cl::Device& device) {
-    return cl::Platform{query<CL_DEVICE_PLATFORM>(device)};
 }
 
 DeviceInfo describe_device(const cl::Device& device, const Vendor& vendor) {
@@ -65,8 +54,7 @@ DeviceInfo describe_device(const cl::Device& device, const Vendor& vendor) {
 class Device final : public backend::Device {
 public:
     Device(const cl::Device& device, cl::Context adopted)
-        : context_{device, std::move(adopted),
-                   vendor_of(query<CL_PLATFORM_NAME>(platform_of(device)), type_of(device))},
+        : context_{device, std::move(adopted), vendor_of(device)},
           info_{describe_device(device, context_.vendor())},
           compiler_{make_compiler(context_, info_)} {}
 

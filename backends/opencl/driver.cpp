@@ -19,10 +19,18 @@ const os::Library& loader() {
     return library;
 }
 
+/// Under `winnow run`, the loader's own function. winnow must read raw logs, and would else filter them twice.
+void* unwrapped(const char* name) {
+    static auto* const find = reinterpret_cast<void* (*)(const char*)>(os::Library::process().find("winnow_unwrapped"));
+    return find != nullptr ? find(name) : nullptr;
+}
+
 template <class Function>
 Function* entry_point(const char* name) {
-    Function* function = nullptr;
-    loader().bind(function, name);
+    auto* function = reinterpret_cast<Function*>(unwrapped(name));
+    if (function == nullptr) {
+        loader().bind(function, name);
+    }
     return function;
 }
 
@@ -131,6 +139,21 @@ void fail(cl_int status, std::string_view call) {
                       status};
 }
 
+cl::Platform platform_of(const cl::Device& device) {
+    return cl::Platform{query<CL_DEVICE_PLATFORM>(device)};
+}
+
+DeviceType type_of(const cl::Device& device) {
+    const cl_device_type type = query<CL_DEVICE_TYPE>(device);
+    return (type & CL_DEVICE_TYPE_CPU) != 0   ? DeviceType::cpu
+           : (type & CL_DEVICE_TYPE_GPU) != 0 ? DeviceType::gpu
+                                              : DeviceType::accelerator;
+}
+
+Vendor vendor_of(const cl::Device& device) {
+    return vendor_of(query<CL_PLATFORM_NAME>(platform_of(device)), type_of(device));
+}
+
 cl::Event enqueue_marker(const cl::CommandQueue& queue) {
     cl::Event event;
     check(queue.enqueueMarkerWithWaitList(nullptr, &event), "clEnqueueMarkerWithWaitList");
@@ -170,6 +193,7 @@ std::string tidy(std::string_view text) {
     }
 
 FORWARD(clBuildProgram, 6)
+FORWARD(clCompileProgram, 9)
 FORWARD(clCreateBuffer, 5)
 FORWARD(clCreateCommandQueue, 4)
 FORWARD(clCreateContext, 6)
@@ -203,6 +227,7 @@ FORWARD(clGetPlatformIDs, 3)
 FORWARD(clGetPlatformInfo, 5)
 FORWARD(clGetProgramBuildInfo, 6)
 FORWARD(clGetProgramInfo, 5)
+FORWARD(clLinkProgram, 9)
 FORWARD(clReleaseCommandQueue, 1)
 FORWARD(clReleaseContext, 1)
 FORWARD(clReleaseDevice, 1)

@@ -9,6 +9,8 @@
 #include <string>
 #include <string_view>
 
+#include "backends/opencl/vendors.hpp"
+
 namespace winnow::backend::opencl {
 
 /// Opens the ICD loader. Throws an Error if there is none.
@@ -49,6 +51,10 @@ template <cl_uint Name>
 auto query(const cl::Platform& platform) {
     return query<Name>(platform, "clGetPlatformInfo");
 }
+
+cl::Platform platform_of(const cl::Device& device);
+DeviceType type_of(const cl::Device& device);
+Vendor vendor_of(const cl::Device& device);
 
 /// The point after all that `queue` has got so far.
 cl::Event enqueue_marker(const cl::CommandQueue& queue);

@@ -47,16 +47,6 @@ constexpr auto groups = std::to_array<Group>({
     {"unused-variable", "unused-variable"},
 });
 
-std::string warning_pragmas(const Options& options) {
-    std::string text;
-    for (const Group& group : groups) {
-        if ((options.all_warnings && group.is_in_all) || options.wants(group.check)) {
-            text += fmt::format("#pragma clang diagnostic warning \"-W{}\"\n", group.name);
-        }
-    }
-    return text.empty() ? text : "#pragma clang diagnostic ignored \"-Wunknown-warning-option\"\n" + text;
-}
-
 /// On a CPU without AVX-512, PoCL 3.1 warns that each call with a float16 "changes the ABI". It also defines `inline`
 /// as nothing, and so would call each `static inline` function of a header unused.
 constexpr std::string_view for_pocl = R"(#pragma clang diagnostic ignored "-Wpsabi"
@@ -80,16 +70,29 @@ void winnow_wait_group_events(int winnow_count, event_t* winnow_events) {
 
 }  // namespace
 
+std::string warning_pragmas(const Options& options) {
+    std::string text;
+    for (const Group& group : groups) {
+        if ((options.all_warnings && group.is_in_all) || options.wants(group.check)) {
+            text += fmt::format("#pragma clang diagnostic warning \"-W{}\"\n", group.name);
+        }
+    }
+    return text.empty() ? text : "#pragma clang diagnostic ignored \"-Wunknown-warning-option\"\n" + text;
+}
+
+std::string_view quieting_prelude(std::string_view vendor) {
+    return vendor == "pocl" ? for_pocl : "";
+}
+
 std::string make_prelude(const CompilerInfo& compiler, bool is_cpu, const Options& options) {
     std::string text = "#define WINNOW_BACKEND_OPENCL 1\n";
     if (options.fast_math) {
         text += "#ifndef __FAST_RELAXED_MATH__\n#define __FAST_RELAXED_MATH__ 1\n#endif\n";  // Oclgrind 21.10 omits it.
     }
-    if (compiler.vendor == "pocl") {
-        text += for_pocl;
-        if (const int major = std::atoi(compiler.driver_version.c_str()); is_cpu && major >= 4 && major <= 6) {
-            text += for_pocl_4_to_6;
-        }
+    text += quieting_prelude(compiler.vendor);
+    const int major = std::atoi(compiler.driver_version.c_str());
+    if (compiler.vendor == "pocl" && is_cpu && major >= 4 && major <= 6) {
+        text += for_pocl_4_to_6;
     }
     return text + warning_pragmas(options);
 }

@@ -11,6 +11,7 @@ constexpr std::string_view pocl_debug_flag = "-g -DWINNOW_DEBUG_INFO\t-dwarf-ver
 
 Vendor pocl(bool is_cpu) {
     return {.id = "pocl",
+            .is_quieted_by_flags = true,
             .salt = Salt::digest,
             .compiles_at_launch = true,
             .allocates_at_use = is_cpu,
@@ -25,6 +26,7 @@ Vendor pocl(bool is_cpu) {
 }
 
 constexpr Vendor oclgrind{.id = "oclgrind",
+                          .is_quieted_by_flags = true,
                           .ignores_line_markers = true,
                           .links_late = true,
                           .flags = "-fno-caret-diagnostics",

@@ -31,6 +31,7 @@ struct Configuration {
 struct Vendor {
     std::string_view id;
     bool writes_to_stderr = false;      // Clang's "1 warning generated.", which no flag stops.
+    bool is_quieted_by_flags = false;   // It writes that too, unless it gets `flags`.
     bool ignores_line_markers = false;  // In the positions of its log.
     Salt salt = Salt::none;
     bool assembles_ptx = false;           // Its binaries are PTX, which is assembled at each load.

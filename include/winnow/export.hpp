@@ -1,4 +1,4 @@
 #pragma once
 
-/// Marks what libwinnow exports. Everything else in it is hidden.
+/* Marks what winnow's libraries export. Everything else in them is hidden. C includes this too. */
 #define WINNOW_API __attribute__((visibility("default")))

@@ -63,6 +63,8 @@ public:
     /// The log as the compiler wrote it.
     [[nodiscard]] const std::string& raw() const&;
     [[nodiscard]] std::string raw() const&& { return raw(); }
+    /// Whether the build failed, by the compiler's verdict or by the rules'.
+    [[nodiscard]] bool has_errors() const;
     /// The entries that `show` selects, each once, as `file:line:column: warning: ...` with excerpts.
     [[nodiscard]] std::string text(Show show = Show::warnings) const;
 

@@ -8,6 +8,7 @@
 #include <winnow/device.hpp>
 #include <winnow/error.hpp>
 #include <winnow/event.hpp>
+#include <winnow/filter.hpp>
 #include <winnow/host_memory.hpp>
 #include <winnow/kernel.hpp>
 #include <winnow/log.hpp>

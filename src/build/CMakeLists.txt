@@ -1,10 +1,8 @@
 winnow_module(build
-    SOURCES archive.cpp artifact.cpp cache.cpp diagnostic_counts.cpp directives.cpp disk_cache.cpp flatten.cpp
-            header_search.cpp inclusions.cpp literal.cpp marker_names.cpp pipeline.cpp position_map.cpp questions.cpp
-            raised_checks.cpp raw_flags.cpp recipe.cpp reporter.cpp rule_files.cpp source.cpp stand_ins.cpp
-            unit_writer.cpp
+    SOURCES archive.cpp artifact.cpp cache.cpp directives.cpp disk_cache.cpp flatten.cpp header_search.cpp
+            inclusions.cpp literal.cpp marker_names.cpp pipeline.cpp position_map.cpp questions.cpp raw_flags.cpp
+            recipe.cpp source.cpp stand_ins.cpp unit_writer.cpp
     USES winnow_log winnow_seam PkgConfig::xxhash)
-target_link_libraries(winnow_build PRIVATE PkgConfig::re2)
 
 file(GLOB_RECURSE fingerprinted CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/backends/* ${CMAKE_CURRENT_SOURCE_DIR}/*)
 set(script ${PROJECT_SOURCE_DIR}/cmake/Fingerprint.cmake)

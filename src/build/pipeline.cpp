@@ -9,31 +9,21 @@
 
 #include "backends/c_text.hpp"
 #include "backends/flags.hpp"
-#include "build/diagnostic_counts.hpp"
 #include "build/flatten.hpp"
 #include "build/position_map.hpp"
-#include "build/raised_checks.hpp"
 #include "build/raw_flags.hpp"
 #include "build/stand_ins.hpp"
 #include "build/unit_writer.hpp"
+#include "log/deployment.hpp"
+#include "log/diagnostic_counts.hpp"
 #include "log/journal.hpp"
 #include "log/render.hpp"
-#include "os/environment.hpp"
 #include "os/signals.hpp"
-#include "os/stderr_capture.hpp"
 
 namespace winnow::build {
 namespace {
 
 using backend::Language;
-
-bool deployment_wants_all_warnings() {
-    const std::string level = os::variable("WINNOW_WARNINGS").value_or("standard");
-    if (level != "standard" && level != "all") {
-        throw Error{fmt::format("WINNOW_WARNINGS is '{}': set it to 'all' or 'standard'", log::printable(level))};
-    }
-    return level == "all";
-}
 
 /// Whether a compile's result depends on when it ran.
 bool tells_time(std::string_view text, Language language, const std::vector<std::string>& flags) {
@@ -78,13 +68,6 @@ struct Pipeline::Input {
 
     [[nodiscard]] backend::Job job() const { return {language, text, options, key}; }
 };
-
-Policy make_policy(log::RuleFiles deployment, const std::vector<Rules>& rules, bool warnings_as_errors) {
-    for (const Rules& layer : rules) {
-        deployment.push_back(std::static_pointer_cast<const log::RuleFile>(detail::Access::state(layer)));
-    }
-    return {std::move(deployment), warnings_as_errors};
-}
 
 bool Pipeline::accepts(const Source& source) const {
     return detail::Access::state(source)->opencl || compiler().takes_cuda_cpp;
@@ -155,9 +138,11 @@ Pipeline::Input Pipeline::input_for(const Recipe& recipe, const Policy& policy) 
     const Unit& unit = is_cuda ? *recipe.cuda : *recipe.opencl;
 
     backend::Options options = recipe.options;
-    options.all_warnings |= deployment_wants_all_warnings();
+    options.all_warnings |= log::deployment_wants_all_warnings();
     if (!policy.rules.empty()) {
-        options.checks = raised_checks({compiler().vendor, compiler().driver_version, policy.rules}, unit);
+        std::vector<std::string> files(unit.segments.size());
+        std::ranges::transform(unit.segments, files.begin(), &Segment::file);
+        options.checks = log::RuleSet{compiler().vendor, compiler().driver_version, policy.rules}.raised_checks(files);
     }
     options.flags = backend::split_flags(compiler().target == "cuda" ? recipe.cuda_flags : recipe.opencl_flags);
 
@@ -188,10 +173,7 @@ std::shared_ptr<const Artifact> Pipeline::compile(const Input& input) {
     if (!has_compiled_.exchange(true)) {
         signals.emplace();
     }
-    std::optional<os::StderrCapture> capture;
-    if (compiler().writes_to_stderr && os::switched_on("WINNOW_CAPTURE_STDERR")) {
-        capture.emplace(without_diagnostic_counts);
-    }
+    const log::CountsHidden hidden{compiler().writes_to_stderr};
     auto artifact = std::make_shared<Artifact>();
     artifact->key = input.key;
     artifact->module.reset(compiler_.compile(input.job(), artifact->compilation).release());
@@ -217,7 +199,7 @@ void Pipeline::judge(Result& result, const Input& input, const Policy& policy) {
         const std::string errors = result.log.text(Show::warnings);
         result.log = with_first_error(result.log, explain_refusal(input.options.flags, compiler().vendor, errors));
     }
-    result.succeeded = std::ranges::count(result.log.entries(), Kind::error, &Entry::kind) == 0;
+    result.succeeded = !result.log.has_errors();
 }
 
 /// Vendors have no common way to say that it was a flag, so this tries the flags on a source that is surely right.

@@ -32,9 +32,6 @@ struct Policy {
     bool warnings_as_errors = false;
 };
 
-/// `deployment`, then the application's own rules.
-Policy make_policy(log::RuleFiles deployment, const std::vector<Rules>& rules, bool warnings_as_errors);
-
 /// One compiler's way from a source to a filtered log: resolve the headers, find or compile the artifact, apply the
 /// rules. It prints nothing, and a build that fails is a result. Safe across threads.
 class Pipeline {

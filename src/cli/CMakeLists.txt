@@ -1,8 +1,11 @@
 add_executable(winnow_cli
-    build.cpp cache.cpp depfile.cpp devices.cpp filter.cpp findings.cpp io.cpp json.cpp main.cpp rules.cpp sarif.cpp
-    unknown.cpp uri.cpp worker.cpp)
+    build.cpp cache.cpp depfile.cpp devices.cpp filter.cpp findings.cpp io.cpp json.cpp main.cpp rules.cpp run.cpp
+    sarif.cpp unknown.cpp uri.cpp worker.cpp)
 set_target_properties(winnow_cli PROPERTIES OUTPUT_NAME winnow)
-target_compile_definitions(winnow_cli PRIVATE WINNOW_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(winnow_cli PRIVATE WINNOW_VERSION="${PROJECT_VERSION}" WINNOW_WRAPPER_FOLDER="${wrapper_folder}")
+if(WINNOW_OPENCL)
+    add_dependencies(winnow_cli winnow_preload winnow_wrapper)
+endif()
 target_link_libraries(winnow_cli PRIVATE winnow_runtime CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::xxhash)
 
 # Optimizing CLI11 would take longer than every run of it together.

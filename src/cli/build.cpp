@@ -77,7 +77,7 @@ int build_files(const BuildRequest& request, const Presentation& presentation) {
         write_depfile(request.depfile, inputs);
     }
     present(results, request, presentation, policy.rules);
-    const auto failed = [](const BuildResult& result) { return log::has_error(result.log); };
+    const auto failed = [](const BuildResult& result) { return result.log.has_errors(); };
     return std::any_of(results.begin(), results.end(), failed) ? exit_build_failed : exit_fine;
 }
 

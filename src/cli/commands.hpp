@@ -66,6 +66,9 @@ int build_files(const BuildRequest& request, const Presentation& presentation);
 
 int filter(const FilterRequest& request, const Presentation& presentation);
 
+/// Returns only if the program cannot be started.
+int run_program(const std::vector<std::string>& command);
+
 int list_rules(const RuleChoice& choice);
 int check_rules(const std::vector<std::string>& files);
 int explain_rules(const std::string& file, const LogChoice& choice);

@@ -95,9 +95,9 @@ int filter(const FilterRequest& request, const Presentation& presentation) {
     if (!request.source.empty()) {
         source.emplace(request.source, build::read_source_file(request.source, request.source).text);
     }
-    const log::FilterOptions options{.succeeded = request.logs.succeeded,
-                                     .warnings_as_errors = request.warnings_as_errors,
-                                     .source = source ? &*source : nullptr};
+    const log::SortOptions options{.succeeded = request.logs.succeeded,
+                                   .warnings_as_errors = request.warnings_as_errors,
+                                   .source = source ? &*source : nullptr};
     Printer printer{request, presentation, rules};
     int status = exit_fine;
     for (const std::string& file : request.files.empty() ? std::vector<std::string>{"-"} : request.files) {

@@ -9,7 +9,7 @@
 #include <fmt/core.h>
 #include <winnow/error.hpp>
 
-#include "build/rule_files.hpp"
+#include "log/deployment.hpp"
 #include "log/render.hpp"
 #include "log/text.hpp"
 #include "os/environment.hpp"
@@ -54,10 +54,10 @@ bool wants_colour() {
 }
 
 log::RuleFiles read_layers(const std::vector<std::string>& paths) {
-    log::RuleFiles layers = build::deployment_rules([](const std::string& mistakes) { throw Error{mistakes}; });
+    log::RuleFiles layers = log::deployment_rules([](const std::string& mistakes) { throw Error{mistakes}; });
     for (const std::string& path : paths) {
-        for (const auto& file : build::rule_files_at(path)) {
-            layers.push_back(build::read_rule_file(file, layers));
+        for (const auto& file : log::rule_files_at(path)) {
+            layers.push_back(log::read_rule_file(file, layers));
         }
     }
     return layers;
@@ -71,7 +71,7 @@ std::string name_of_log(const std::string& file) {
     return file == "-" ? "stdin" : file;
 }
 
-log::StreamedLog read_log(const std::string& file, log::RuleSet rules, log::FilterOptions options) {
+log::StreamedLog read_log(const std::string& file, log::RuleSet rules, log::SortOptions options) {
     std::string raw =
         file == "-" ? os::read_all(STDIN_FILENO, "stdin", log::max_log_size) : os::read_file(file, log::max_log_size);
     try {

@@ -26,7 +26,7 @@ log::RuleSet read_rules(const RuleChoice& choice);
 
 /// "-" is stdin.
 std::string name_of_log(const std::string& file);
-log::StreamedLog read_log(const std::string& file, log::RuleSet rules, log::FilterOptions options);
+log::StreamedLog read_log(const std::string& file, log::RuleSet rules, log::SortOptions options);
 
 inline constexpr std::string_view drafts_title =
     "\n# To hide the unknown lines, paste these into a rule file and give the reasons.\n";

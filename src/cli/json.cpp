@@ -100,7 +100,7 @@ void print_json(std::span<const BuildResult> results) {
         print_with_entries({{"file", result.file},
                             {"device", result.device},
                             {"vendor", result.vendor},
-                            {"succeeded", !log::has_error(result.log)},
+                            {"succeeded", !result.log.has_errors()},
                             {"from_cache", result.from_cache},
                             {"raw", result.log.raw()}},
                            [&](const auto& visit) { std::ranges::for_each(result.log.entries(), visit); });

@@ -3,12 +3,13 @@
 #include <functional>
 #include <map>
 #include <new>
+#include <span>
 
 #include <CLI/CLI.hpp>
 
-#include "build/reporter.hpp"
 #include "cli/commands.hpp"
 #include "cli/io.hpp"
+#include "log/deployment.hpp"
 #include "log/rule.hpp"
 #include "log/spelling.hpp"
 
@@ -62,7 +63,7 @@ void add_presentation(CLI::App& app, Presentation& presentation) {
         "What to show besides errors (default: WINNOW_SHOW, or warnings)");
     app.parse_complete_callback([&presentation, show] {
         if (show->empty()) {
-            presentation.show = build::deployed_show();
+            presentation.show = log::deployed_show();
         }
     });
     add_choice<Format>(app, "--format", presentation.format,
@@ -185,6 +186,25 @@ void add_filter(CLI::App& parent, Action& action) {
     add_presentation(app, arguments.second);
 }
 
+/// Takes the program and its arguments off the command line, so that none of them is read as winnow's.
+void add_run(CLI::App& parent, Action& action, std::span<const char* const>& words) {
+    std::vector<std::string> command;
+    if (words.size() > 2 && words[1] == std::string_view{"run"}) {
+        const bool has_dashes = words[2] == std::string_view{"--"};
+        if (has_dashes || words[2][0] != '-') {
+            command.assign(words.begin() + (has_dashes ? 3 : 2), words.end());
+            words = words.first(2);
+        }
+    }
+    CLI::App& app = *parent.add_subcommand("run", "Run any OpenCL program with its build logs filtered");
+    app.footer("The program comes last: winnow run -- PROGRAM [ARGUMENT]...")->callback([&action, command] {
+        if (command.empty()) {
+            throw CLI::ValidationError{"name a program: winnow run -- PROGRAM [ARGUMENT]..."};
+        }
+        action = [command] { return run_program(command); };
+    });
+}
+
 void add_rules(CLI::App& parent, Action& action) {
     CLI::App& rules = *parent.add_subcommand("rules", "List, check and explain the rules")->require_subcommand(1);
 
@@ -208,7 +228,7 @@ void add_rules(CLI::App& parent, Action& action) {
     add_rule_files(unknown, request.rule_files);
 }
 
-int run(int argc, const char* const* argv) {
+int run(std::span<const char* const> words) {
     CLI::App app{"Builds OpenCL and CUDA kernels, and shows what matters in their build logs.", "winnow"};
     app.set_version_flag("--version", "winnow " WINNOW_VERSION);
     app.require_subcommand(0, 1);
@@ -219,10 +239,11 @@ int run(int argc, const char* const* argv) {
     add_devices(app, action);
     add_build(app, action);
     add_filter(app, action);
+    add_run(app, action, words);
     add_rules(app, action);
     add_cache(app, action);
     try {
-        app.parse(argc, argv);
+        app.parse(static_cast<int>(words.size()), words.data());
     } catch (const CLI::Success& request) {
         return app.exit(request);
     } catch (const CLI::ParseError& error) {
@@ -239,7 +260,7 @@ int run(int argc, const char* const* argv) {
 
 int main(int argc, char** argv) {
     try {
-        return winnow::cli::run(argc, argv);
+        return winnow::cli::run({argv, static_cast<std::size_t>(argc)});
     } catch (const std::bad_alloc&) {
         winnow::cli::complain("ran out of memory: raise the limit (ulimit -v, or the job's), or split the input");
         return winnow::cli::exit_usage;

@@ -6,9 +6,9 @@
 #include <fmt/format.h>
 #include <winnow/error.hpp>
 
-#include "build/rule_files.hpp"
 #include "cli/commands.hpp"
 #include "cli/io.hpp"
+#include "log/deployment.hpp"
 #include "log/filter.hpp"
 #include "log/render.hpp"
 #include "log/rule_draft.hpp"
@@ -89,7 +89,7 @@ private:
     }
 
     // A broken layer is no obstacle here: it may well be the file to check.
-    log::RuleFiles deployed_ = build::deployment_rules([](const std::string&) {});
+    log::RuleFiles deployed_ = log::deployment_rules([](const std::string&) {});
     log::RuleFiles checked_;
 };
 
@@ -139,7 +139,7 @@ int check_rules(const std::vector<std::string>& files) {
     Checker checker;
     int status = exit_fine;
     for (const std::string& path : files) {
-        for (const auto& file : build::rule_files_at(path)) {
+        for (const auto& file : log::rule_files_at(path)) {
             try {
                 print_line(checker.check(file));
             } catch (const Error& error) {

@@ -38,7 +38,7 @@ public:
     void add(const log::JournalRecord& record) {
         ++logs_;
         // A later winnow may have written the record, and know more vendors.
-        const bool is_known = std::ranges::count(log::vendor_ids, record.vendor) != 0;
+        const bool is_known = record.vendor.empty() || std::ranges::count(log::vendor_ids, record.vendor) != 0;
         const std::string_view vendor = is_known ? record.vendor : "unknown";
         const log::StreamedLog log{std::string{record.log},
                                    {vendor, record.driver, layers_},

@@ -36,7 +36,7 @@ void check_encoding(std::string_view raw) {
         fmt::format("the log is in {0}: save it as UTF-8, or convert it with `iconv -f {0} -t UTF-8`", encoding)};
 }
 
-void check(std::string_view raw, const FilterOptions& options) {
+void check(std::string_view raw, const SortOptions& options) {
     if (raw.size() > max_log_size) {
         throw Error{fmt::format("the log is larger than the limit of {} MiB: split it", max_log_size >> 20U)};
     }
@@ -45,7 +45,7 @@ void check(std::string_view raw, const FilterOptions& options) {
     }
 }
 
-Prefix prefix_of(std::string_view text, const RuleSet& rules, const FilterOptions& options) {
+Prefix prefix_of(std::string_view text, const RuleSet& rules, const SortOptions& options) {
     return options.is_from_driver ? Prefix{} : Prefix{text, rules};
 }
 
@@ -65,7 +65,7 @@ bool is_error(const Entry& entry) {
 
 }  // namespace
 
-Log filter(std::string raw, const RuleSet& rules, const FilterOptions& options) {
+Log filter(std::string raw, const RuleSet& rules, const SortOptions& options) {
     check(raw, options);
     std::string storage;
     const std::string_view text = plain_text(raw, storage);
@@ -86,11 +86,7 @@ Log filter(std::string raw, const RuleSet& rules, const FilterOptions& options) 
     return {std::move(raw), std::move(entries)};
 }
 
-bool has_error(const Log& log) {
-    return std::any_of(log.entries().begin(), log.entries().end(), is_error);
-}
-
-StreamedLog::StreamedLog(std::string raw, RuleSet rules, FilterOptions options)
+StreamedLog::StreamedLog(std::string raw, RuleSet rules, SortOptions options)
     : rules_{std::move(rules)}, options_{std::move(options)} {
     check(raw, options_);
     std::string text;

@@ -21,15 +21,13 @@ inline constexpr std::size_t max_log_lines = 8'000'000;  ///< Not counting empty
 /// Sorts a log by the rules. The build failed if and only if the result has an error. Time and memory are linear in the
 /// log, and one past the limits above is an Error. Unless it is straight from a driver, its lines may have a prefix,
 /// and UTF-16 is an Error.
-Log filter(std::string raw, const RuleSet& rules, const FilterOptions& options);
-
-[[nodiscard]] bool has_error(const Log& log);
+Log filter(std::string raw, const RuleSet& rules, const SortOptions& options);
 
 /// The entries that `filter` gives, for a caller that needs one at a time. Together they take up to 300 bytes a line,
 /// so this holds only the text, and sorts it anew at each call.
 class StreamedLog {
 public:
-    StreamedLog(std::string raw, RuleSet rules, FilterOptions options);
+    StreamedLog(std::string raw, RuleSet rules, SortOptions options);
 
     [[nodiscard]] const RuleSet& rules() const { return rules_; }
 
@@ -42,7 +40,7 @@ public:
 private:
     std::vector<Strand> strands_;
     RuleSet rules_;
-    FilterOptions options_;
+    SortOptions options_;
 };
 
 }  // namespace winnow::log

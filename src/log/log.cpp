@@ -1,5 +1,7 @@
 #include <winnow/log.hpp>
 
+#include <algorithm>
+
 #include "log/render.hpp"
 
 namespace winnow {
@@ -23,6 +25,10 @@ const std::vector<Entry>& Log::entries() const& {
 
 const std::string& Log::raw() const& {
     return state().raw;
+}
+
+bool Log::has_errors() const {
+    return std::ranges::count(entries(), Kind::error, &Entry::kind) != 0;
 }
 
 std::string Log::text(Show show) const {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <mutex>
+#include <set>
 #include <span>
 #include <unordered_set>
 #include <utility>
@@ -78,6 +79,20 @@ std::vector<LayeredRule> RuleSet::in_force() const {
                !layered.rule->is_for_driver(driver_version_);
     });
     return rules;
+}
+
+std::vector<std::string> RuleSet::raised_checks(std::span<const std::string> files) const {
+    std::set<std::string> checks;
+    for (const LayeredRule& layered : in_force()) {
+        const Rule& rule = *layered.rule;
+        const bool raises = rule.kind == Verdict::error || rule.kind == Verdict::warning;
+        const auto is_selected = [&](const std::string& file) { return rule.selects_file(file); };
+        if (raises && !layered.built_in && !rule.check.text.empty() &&
+            (rule.files.empty() || std::ranges::any_of(files, is_selected))) {
+            checks.insert(rule.check.text);
+        }
+    }
+    return {checks.begin(), checks.end()};
 }
 
 }  // namespace winnow::log

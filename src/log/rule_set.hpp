@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -31,6 +32,10 @@ public:
 
     /// Those of `all` that are for this vendor and driver, and not disabled.
     [[nodiscard]] std::vector<LayeredRule> in_force() const;
+
+    /// The checks that a rule of the deployment's or the application's makes a warning or an error, sorted. A rule for
+    /// some files counts if it selects one of `files`.
+    [[nodiscard]] std::vector<std::string> raised_checks(std::span<const std::string> files) const;
 
 private:
     std::string vendor_;

@@ -86,7 +86,7 @@ Sorter::Passes::Passes(const RuleSet& set) {
     }
 }
 
-Sorter::Sorter(std::string_view text, const RuleSet& rules, const FilterOptions& options)
+Sorter::Sorter(std::string_view text, const RuleSet& rules, const SortOptions& options)
     : text_{text}, parser_{text}, passes_{rules}, options_{options} {
     if (options.source != nullptr) {
         locator_.emplace(*options.source, passes_.source_names);

@@ -16,7 +16,7 @@
 
 namespace winnow::log {
 
-struct FilterOptions {
+struct SortOptions {
     /// What the compiler said. If that is not known, a log with an error counts as failed.
     std::optional<bool> succeeded{};
     /// For a failure whose log names no cause, such as "CL_BUILD_PROGRAM_FAILURE (-11)".
@@ -32,7 +32,7 @@ struct FilterOptions {
 class Sorter {
 public:
     /// `text` is plain. All three must outlive the sorter.
-    Sorter(std::string_view text, const RuleSet& rules, const FilterOptions& options);
+    Sorter(std::string_view text, const RuleSet& rules, const SortOptions& options);
 
     /// Appends the next entry, or the next few if they explain each other. False if none is left.
     bool read(std::vector<Entry>& entries);
@@ -73,7 +73,7 @@ private:
     std::string_view text_;
     Parser parser_;
     Passes passes_;
-    const FilterOptions& options_;
+    const SortOptions& options_;
     std::optional<Locator> locator_;
     std::optional<CodedPlaces> coded_places_;
     Evidence so_far_;

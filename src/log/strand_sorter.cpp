@@ -2,7 +2,7 @@
 
 namespace winnow::log {
 
-StrandSorter::StrandSorter(std::span<const Strand> strands, const RuleSet& rules, const FilterOptions& options)
+StrandSorter::StrandSorter(std::span<const Strand> strands, const RuleSet& rules, const SortOptions& options)
     : strands_{strands}, rules_{rules}, options_{options}, open_(strands.size()) {
     for (std::size_t index = 0; index < strands.size(); ++index) {
         turns_.emplace(strands[index].number_in_log(1), index);

@@ -18,7 +18,7 @@ namespace winnow::log {
 class StrandSorter {
 public:
     /// All three must outlive the sorter.
-    StrandSorter(std::span<const Strand> strands, const RuleSet& rules, const FilterOptions& options);
+    StrandSorter(std::span<const Strand> strands, const RuleSet& rules, const SortOptions& options);
 
     /// The next entry, until the next call. Null if none is left.
     Entry* next();
@@ -42,7 +42,7 @@ private:
 
     std::span<const Strand> strands_;
     const RuleSet& rules_;
-    const FilterOptions& options_;
+    const SortOptions& options_;
     std::vector<std::unique_ptr<Open>> open_;
     std::priority_queue<Turn, std::vector<Turn>, std::greater<>> turns_;
     std::optional<std::size_t> current_;  ///< The strand of the last entry.

@@ -5,6 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
@@ -63,6 +64,13 @@ ChildsEnd run_in_child(const std::function<void(int)>& body) {
         end.failure = fmt::format("exit status {}", WEXITSTATUS(status));
     }
     return end;
+}
+
+std::error_code become(std::vector<std::string> command) {
+    std::vector<char*> arguments(command.size() + 1);
+    std::ranges::transform(command, arguments.begin(), [](std::string& word) { return word.data(); });
+    ::execvp(arguments.front(), arguments.data());
+    return {errno, std::generic_category()};
 }
 
 }  // namespace winnow::os

@@ -2,6 +2,8 @@
 
 #include <functional>
 #include <string>
+#include <system_error>
+#include <vector>
 
 namespace winnow::os {
 
@@ -13,5 +15,8 @@ struct ChildsEnd {
 /// Runs `body` in a forked copy of this process, which must have one thread, and waits for it. Throws an Error if there
 /// can be no such copy.
 ChildsEnd run_in_child(const std::function<void(int descriptor)>& body);
+
+/// Replaces this process by a program on the PATH, with its arguments. Returns why that failed.
+std::error_code become(std::vector<std::string> command);
 
 }  // namespace winnow::os

@@ -120,6 +120,10 @@ std::string_view program_name() {
     return program_invocation_short_name;
 }
 
+std::filesystem::path program_file() {
+    return std::filesystem::read_symlink("/proc/self/exe");
+}
+
 bool wants_colour(int descriptor) {
     return ::isatty(descriptor) == 1 && !variable("NO_COLOR") && variable("TERM") != "dumb";
 }

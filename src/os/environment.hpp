@@ -26,6 +26,8 @@ std::optional<std::filesystem::path> cache_folder();
 
 /// The name by which this process was started, without its folder.
 std::string_view program_name();
+/// Its executable, with links resolved.
+std::filesystem::path program_file();
 
 /// Whether `descriptor` is a terminal on which the user wants colour.
 bool wants_colour(int descriptor);

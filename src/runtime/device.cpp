@@ -4,9 +4,9 @@
 #include <winnow/detail/access.hpp>
 #include <winnow/error.hpp>
 
-#include "build/reporter.hpp"
-#include "build/rule_files.hpp"
+#include "log/deployment.hpp"
 #include "log/render.hpp"
+#include "log/reporter.hpp"
 #include "os/environment.hpp"
 #include "runtime/backends.hpp"
 #include "runtime/program.hpp"
@@ -49,7 +49,7 @@ std::string list_everything() {
 }
 
 build::Policy policy_with(const std::vector<Rules>& rules, bool warnings_as_errors) {
-    return build::make_policy(build::deployment_rules(build::report_broken_rules), rules, warnings_as_errors);
+    return {log::layers_for(rules), warnings_as_errors};
 }
 
 Program finish_build(DeviceState& device, build::Result result) {
@@ -58,7 +58,7 @@ Program finish_build(DeviceState& device, build::Result result) {
         errors.pop_back();
         throw BuildError{errors, result.log};
     }
-    build::report(result.log, device.info().vendor);
+    log::report(result.log, device.info().vendor);
     return detail::Access::make<Program>(std::make_shared<ProgramState>(device, std::move(result)));
 }
 

@@ -1,5 +1,5 @@
 winnow_test(build
-    SOURCES cache.cpp check_table.cpp diagnostic_counts.cpp diagnostics.cpp flatten.cpp headers.cpp positions.cpp
+    SOURCES cache.cpp check_table.cpp diagnostics.cpp flatten.cpp headers.cpp positions.cpp
             raised_checks.cpp raw_flags.cpp zebin.cpp
     USES winnow_test_compilers winnow_test_sandboxed winnow_test_golden)
 set_tests_properties(build PROPERTIES LABELS oclgrind)

@@ -11,7 +11,7 @@
 
 namespace winnow::test {
 
-inline Log sorted(std::string raw, std::string_view vendor, const log::FilterOptions& options = {},
+inline Log sorted(std::string raw, std::string_view vendor, const log::SortOptions& options = {},
                   std::string_view toml = "") {
     log::RuleFiles layers;
     if (!toml.empty()) {

@@ -7,8 +7,8 @@
 namespace winnow::test {
 namespace {
 
-const log::FilterOptions ok{.succeeded = true};
-const log::FilterOptions failed{.succeeded = false, .status = "CL_BUILD_PROGRAM_FAILURE (-11)"};
+const log::SortOptions ok{.succeeded = true};
+const log::SortOptions failed{.succeeded = false, .status = "CL_BUILD_PROGRAM_FAILURE (-11)"};
 
 const std::string unused = "physics.cl:3:9: warning: unused variable 'n'\n";
 
@@ -32,7 +32,7 @@ public:
 };
 
 const PreludeAndMain source;
-const log::FilterOptions located{.source = &source};
+const log::SortOptions located{.source = &source};
 
 }  // namespace
 
@@ -98,7 +98,7 @@ BOOST_AUTO_TEST_CASE(each_selector_must_hold) {
 
 BOOST_AUTO_TEST_CASE(a_rule_can_fail_a_build_that_compiled) {
     const Log log = sorted(unused, "pocl", ok, rule("check = 'unused-variable'\nkind = 'error'"));
-    BOOST_TEST(log::has_error(log));
+    BOOST_TEST(log.has_errors());
     BOOST_TEST(log.entries().at(0).rule == "site.rule");
 }
 

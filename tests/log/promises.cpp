@@ -49,7 +49,7 @@ bool keeps_errors(const Log& plain, const Log& ruled) {
 
 }  // namespace
 
-std::string broken_promise(const std::string& raw, const log::RuleFiles& layers, const log::FilterOptions& options) {
+std::string broken_promise(const std::string& raw, const log::RuleFiles& layers, const log::SortOptions& options) {
     Log result;
     try {
         result = log::filter(raw, log::RuleSet{"", "", layers}, options);
@@ -69,14 +69,14 @@ std::string broken_promise(const std::string& raw, const log::RuleFiles& layers,
     std::vector<Entry> streamed;
     const log::StreamedLog stream{raw, log::RuleSet{"", "", layers}, options};
     const bool has_error = stream.for_each([&](const Entry& entry) { streamed.push_back(entry); });
-    if (log::render(streamed, Show::all, false) != result.text(Show::all) || has_error != log::has_error(result) ||
+    if (log::render(streamed, Show::all, false) != result.text(Show::all) || has_error != result.has_errors() ||
         has_error != stream.has_error()) {
         return "a streamed log has the same entries";
     }
-    if (options.succeeded == false && !log::has_error(result)) {
+    if (options.succeeded == false && !result.has_errors()) {
         return "a failed build shows a cause";
     }
-    if (options.succeeded == true && layers.empty() && !options.warnings_as_errors && log::has_error(result)) {
+    if (options.succeeded == true && layers.empty() && !options.warnings_as_errors && result.has_errors()) {
         return "the text of a log never fails a build";
     }
     if (has_control_character(result.text(Show::all))) {

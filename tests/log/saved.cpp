@@ -177,7 +177,7 @@ BOOST_AUTO_TEST_CASE(some_lines_may_lack_the_prefix) {
 }
 
 BOOST_AUTO_TEST_CASE(one_ranks_error_explains_a_failure) {
-    const log::FilterOptions failed{.succeeded = false};
+    const log::SortOptions failed{.succeeded = false};
     BOOST_TEST(outline(sorted("0: Done.\n1: error: bad\n0: Done.\n", "", failed)) == "noise 1, error 2, noise 3");
     BOOST_TEST(outline(sorted("1: Done.\n0: Done.\n", "", failed)) == "noise 1, noise 2, error 0");
     BOOST_TEST(outline(sorted("0: error: bad\n1: Compilation failed\n0: Compilation failed\n", "")) ==

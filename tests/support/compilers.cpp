@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 #include <winnow/detail/access.hpp>
 
+#include "log/deployment.hpp"
 #include "log/render.hpp"
 #include "runtime/backends.hpp"
 #include "support/sandbox.hpp"
@@ -37,7 +38,7 @@ std::vector<Compiler> find_compilers() {
 }  // namespace
 
 build::Result Compiler::build(const Source& source, const BuildOptions& options) const {
-    return pipeline->build(source, options, build::make_policy({}, options.rules, options.warnings_as_errors));
+    return pipeline->build(source, options, {log::with_rules({}, options.rules), options.warnings_as_errors});
 }
 
 const std::vector<Compiler>& compilers() {

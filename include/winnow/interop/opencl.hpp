@@ -1,12 +1,20 @@
 #pragma once
 
-// winnow's objects as OpenCL's, and back. Each call throws an Error for an object of another backend.
+// The log of a raw program; and winnow's objects as OpenCL's, and back, which throws an Error for an object of another
+// backend.
 
 #include <CL/cl.h>
 
+#include <winnow/detail/foreign.hpp>
 #include <winnow/detail/native.hpp>
 
 namespace winnow::opencl {
+
+/// The filtered log of a program that was built, compiled or linked for `device` with the raw API. What `options` leave
+/// empty comes from the driver. Throws an Error if there has been no such build, or it has not ended.
+[[nodiscard]] inline Log build_log(cl_program program, cl_device_id device, const FilterOptions& options = {}) {
+    return detail::opencl_build_log(program, device, options);
+}
 
 /// These lend their handles: retain one to keep it for longer than winnow does.
 inline cl_device_id native_device(const Device& device) {

@@ -5,10 +5,7 @@
 
 #include <winnow/log.hpp>
 
-namespace winnow::build {
-
-/// The level in WINNOW_SHOW. A word that names none is an Error.
-Show deployed_show();
+namespace winnow::log {
 
 /// Hands the entries that WINNOW_SHOW selects to the application's reporter or to stderr, each once a process. An
 /// unknown line starts with winnow's name and the vendor's, as nothing else in a job's output says whose it is.
@@ -18,4 +15,4 @@ void report(const Log& log, std::string_view vendor);
 /// rank, as the file may hold rules that were to fail the build.
 void report_broken_rules(const std::string& message);
 
-}  // namespace winnow::build
+}  // namespace winnow::log

@@ -1,16 +1,14 @@
-#include "build/reporter.hpp"
+#include "log/reporter.hpp"
 
 #include <unistd.h>
 
 #include <cstdio>
 #include <mutex>
-#include <set>
 
 #include <fmt/core.h>
-#include <winnow/error.hpp>
 #include <winnow/reporter.hpp>
 
-#include "build/archive.hpp"
+#include "log/deployment.hpp"
 #include "log/render.hpp"
 #include "log/text.hpp"
 #include "os/environment.hpp"
@@ -22,21 +20,35 @@ namespace {
 struct Reporting {
     std::mutex mutex;
     std::shared_ptr<const Reporter> reporter;  // Shared, so that one that is replaced can finish its call.
-    std::set<std::string> reported;            // Digests.
+    log::Repeats reported;
 };
+
+}  // namespace
+
+/// A process may hold both libwinnow and libwinnow_filter. The dynamic loader gives them one such variable, so they
+/// have one reporter and report each entry once.
+namespace detail {
+WINNOW_API void* (*process_reporting)() = []() -> void* { return &os::immortal<Reporting>(); };
+}
+
+namespace {
+
+Reporting& reporting_state() {
+    return *static_cast<Reporting*>(detail::process_reporting());
+}
 
 Show level_shown() {
     if (const auto rank = os::number_variable("WINNOW_REPORT_RANK"); rank && os::job_rank().value_or(*rank) != *rank) {
         return Show::none;
     }
-    return build::deployed_show();
+    return log::deployed_show();
 }
 
 void report_once(const Entry& entry, const std::string& label = "") {
     const std::string text = label + log::render(entry, false);
-    auto& reporting = os::immortal<Reporting>();
+    Reporting& reporting = reporting_state();
     std::unique_lock lock{reporting.mutex};
-    if (!reporting.reported.insert(build::digest(text)).second) {
+    if (!reporting.reported.is_first(text)) {
         return;
     }
     const std::shared_ptr<const Reporter> reporter = reporting.reporter;
@@ -50,16 +62,7 @@ void report_once(const Entry& entry, const std::string& label = "") {
 
 }  // namespace
 
-Show build::deployed_show() {
-    const std::string name = os::variable("WINNOW_SHOW").value_or("warnings");
-    const auto show = log::parse_show(name);
-    if (!show) {
-        throw Error{fmt::format("WINNOW_SHOW is '{}': set it to none, warnings, remarks or all", log::printable(name))};
-    }
-    return *show;
-}
-
-void build::report(const Log& log, std::string_view vendor) {
+void log::report(const Log& log, std::string_view vendor) {
     const Show show = level_shown();
     for (const Entry& entry : log.entries()) {
         if (log::is_shown(entry.kind, show)) {
@@ -68,7 +71,7 @@ void build::report(const Log& log, std::string_view vendor) {
     }
 }
 
-void build::report_broken_rules(const std::string& message) {
+void log::report_broken_rules(const std::string& message) {
     Entry entry;
     entry.kind = Kind::warning;
     entry.message = "winnow skipped a broken rule file:";
@@ -80,7 +83,7 @@ void build::report_broken_rules(const std::string& message) {
 
 Reporter set_reporter(Reporter reporter) {
     auto installed = std::make_shared<const Reporter>(std::move(reporter));
-    auto& reporting = os::immortal<Reporting>();
+    Reporting& reporting = reporting_state();
     std::unique_lock lock{reporting.mutex};
     reporting.reporter.swap(installed);
     lock.unlock();

@@ -1,4 +1,4 @@
-#include "build/diagnostic_counts.hpp"
+#include "log/diagnostic_counts.hpp"
 
 #include <random>
 #include <vector>
@@ -29,14 +29,14 @@ BOOST_AUTO_TEST_CASE(lines_between_the_pieces_of_a_count_come_out_whole) {
                 captured += piece;
             }
         }
-        BOOST_TEST_REQUIRE(build::without_diagnostic_counts(captured + "no end") == own + "no end");
+        BOOST_TEST_REQUIRE(log::without_diagnostic_counts(captured + "no end") == own + "no end");
     }
 }
 
 BOOST_AUTO_TEST_CASE(the_applications_own_numbers_stay) {
-    BOOST_TEST(build::without_diagnostic_counts("10:59 a\n111:00 b\n warning generated.\n") == "10:59 a\n11:00 b\n");
+    BOOST_TEST(log::without_diagnostic_counts("10:59 a\n111:00 b\n warning generated.\n") == "10:59 a\n11:00 b\n");
     for (const std::string text : {"3 errors found\n", "mesh: 2 warnings generated.\n", "1 warning generated"}) {
-        BOOST_TEST(build::without_diagnostic_counts(text) == text);
+        BOOST_TEST(log::without_diagnostic_counts(text) == text);
     }
 }
 

@@ -1,11 +1,13 @@
-#include "build/diagnostic_counts.hpp"
+#include "log/diagnostic_counts.hpp"
 
 #include <vector>
 
 #include <fmt/core.h>
 #include <re2/re2.h>
 
-namespace winnow::build {
+#include "os/environment.hpp"
+
+namespace winnow::log {
 namespace {
 
 constexpr std::string_view lines = R"(((?:.*\n)*?))";
@@ -42,4 +44,10 @@ std::string without_diagnostic_counts(std::string_view text) {
     return without(of_either, without(of_both, text));
 }
 
-}  // namespace winnow::build
+CountsHidden::CountsHidden(bool compiler_writes_them) {
+    if (compiler_writes_them && os::switched_on("WINNOW_CAPTURE_STDERR")) {
+        capture_.emplace(without_diagnostic_counts);
+    }
+}
+
+}  // namespace winnow::log

@@ -1,17 +1,19 @@
-#include "build/rule_files.hpp"
+#include "log/deployment.hpp"
 
 #include <algorithm>
 #include <mutex>
 #include <sstream>
 
 #include <fmt/core.h>
+#include <winnow/detail/access.hpp>
 #include <winnow/error.hpp>
-#include <winnow/rules.hpp>
 
+#include "log/render.hpp"
+#include "log/reporter.hpp"
 #include "os/environment.hpp"
 #include "os/files.hpp"
 
-namespace winnow::build {
+namespace winnow::log {
 namespace {
 
 namespace fs = std::filesystem;
@@ -26,7 +28,7 @@ struct Texts {
 
 struct Deployment {
     Texts texts;
-    log::RuleFiles layers;
+    RuleFiles layers;
     std::vector<std::string> broken;
 };
 
@@ -71,8 +73,7 @@ void read_into(Texts& texts, const std::vector<fs::path>& paths, const std::stri
         std::vector<fs::path> files;
         noting_failure(failures, [&] { files = rule_files_at(path); });
         for (const fs::path& file : files) {
-            noting_failure(failures,
-                           [&] { texts.files.emplace_back(file, os::read_file(file, log::max_rule_file_size)); });
+            noting_failure(failures, [&] { texts.files.emplace_back(file, os::read_file(file, max_rule_file_size)); });
         }
     }
     for (const std::string& failure : failures) {
@@ -99,9 +100,8 @@ std::shared_ptr<const Deployment> load(Texts texts) {
         auto fresh = std::make_shared<Deployment>();
         fresh->broken = texts.failures;
         for (const auto& file : texts.files) {
-            noting_failure(fresh->broken, [&] {
-                fresh->layers.push_back(log::load_rule_file(file.second, file.first, fresh->layers));
-            });
+            noting_failure(fresh->broken,
+                           [&] { fresh->layers.push_back(load_rule_file(file.second, file.first, fresh->layers)); });
         }
         fresh->texts = std::move(texts);
         memo->last = std::move(fresh);
@@ -110,16 +110,44 @@ std::shared_ptr<const Deployment> load(Texts texts) {
 }
 
 /// The layers under an application's own. A build reports the broken ones.
-log::RuleFiles sound_deployment_rules() {
+RuleFiles sound_deployment_rules() {
     return load(read_texts())->layers;
 }
 
 }  // namespace
 
-log::RuleFiles deployment_rules(const std::function<void(const std::string&)>& on_broken) {
+RuleFiles deployment_rules(const std::function<void(const std::string&)>& on_broken) {
     const auto deployment = load(read_texts());
     std::for_each(deployment->broken.begin(), deployment->broken.end(), on_broken);
     return deployment->layers;
+}
+
+RuleFiles layers_for(const std::vector<Rules>& own) {
+    return with_rules(deployment_rules(report_broken_rules), own);
+}
+
+RuleFiles with_rules(RuleFiles layers, const std::vector<Rules>& own) {
+    for (const Rules& layer : own) {
+        layers.push_back(std::static_pointer_cast<const RuleFile>(detail::Access::state(layer)));
+    }
+    return layers;
+}
+
+Show deployed_show() {
+    const std::string name = os::variable("WINNOW_SHOW").value_or("warnings");
+    const auto show = parse_show(name);
+    if (!show) {
+        throw Error{fmt::format("WINNOW_SHOW is '{}': set it to none, warnings, remarks or all", printable(name))};
+    }
+    return *show;
+}
+
+bool deployment_wants_all_warnings() {
+    const std::string level = os::variable("WINNOW_WARNINGS").value_or("standard");
+    if (level != "standard" && level != "all") {
+        throw Error{fmt::format("WINNOW_WARNINGS is '{}': set it to 'all' or 'standard'", printable(level))};
+    }
+    return level == "all";
 }
 
 std::vector<fs::path> rule_files_at(const fs::path& path) {
@@ -142,20 +170,20 @@ std::vector<fs::path> rule_files_at(const fs::path& path) {
     return files;
 }
 
-std::shared_ptr<const log::RuleFile> read_rule_file(const fs::path& path, const log::RuleFiles& earlier) {
-    return log::load_rule_file(os::read_file(path, log::max_rule_file_size), path, earlier);
+std::shared_ptr<const RuleFile> read_rule_file(const fs::path& path, const RuleFiles& earlier) {
+    return load_rule_file(os::read_file(path, max_rule_file_size), path, earlier);
 }
 
-}  // namespace winnow::build
+}  // namespace winnow::log
 
 namespace winnow {
 
 Rules Rules::from_file(const std::filesystem::path& path) {
-    return Rules{build::read_rule_file(path, build::sound_deployment_rules())};
+    return Rules{log::read_rule_file(path, log::sound_deployment_rules())};
 }
 
 Rules Rules::from_text(std::string_view toml, std::string name) {
-    return Rules{log::load_rule_file(toml, std::move(name), build::sound_deployment_rules())};
+    return Rules{log::load_rule_file(toml, std::move(name), log::sound_deployment_rules())};
 }
 
 }  // namespace winnow
