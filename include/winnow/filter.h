@@ -3,8 +3,8 @@
 /* The filter for C and other languages. winnow/filter.hpp and winnow/log.hpp say what each value means.
  *
  * A call that fails returns null or -1, and winnow_last_error() then says why. A call that is given a null handle
- * fails, unless it only reads: to those, null is an empty log or entry. Texts end in a NUL, and last as long as the handle that they came from.
- * Several threads may use a handle at once, as long as none of them changes it. */
+ * fails, unless it only reads: to those, null is an empty log or entry. Texts end in a NUL, and last as long as the
+ * handle that they came from. Several threads may use a handle at once, as long as none of them changes it. */
 
 #include <stddef.h>
 

@@ -1,0 +1,5 @@
+find_package(OpenCL QUIET)
+if(OpenCL_FOUND AND WINNOW_OPENCL)
+    add_executable(raw_opencl raw_opencl.cpp)
+    target_link_libraries(raw_opencl PRIVATE winnow::filter OpenCL::OpenCL)
+endif()

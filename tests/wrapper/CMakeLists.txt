@@ -1,0 +1,21 @@
+find_package(OpenCL QUIET)
+if(NOT OpenCL_FOUND)
+    winnow_skipped_test(wrapper "there is no OpenCL loader to link")
+    return()
+endif()
+
+add_executable(test_raw_linked raw.cpp)
+target_link_libraries(test_raw_linked PRIVATE OpenCL::OpenCL)
+add_executable(test_raw_opened raw.cpp)
+target_compile_definitions(test_raw_opened PRIVATE OPENS_LOADER)
+target_include_directories(test_raw_opened SYSTEM PRIVATE ${OpenCL_INCLUDE_DIRS})
+target_link_libraries(test_raw_opened PRIVATE ${CMAKE_DL_LIBS})
+
+winnow_test(wrapper SOURCES wrapper.cpp USES winnow winnow_test_sandboxed)
+target_compile_definitions(test_wrapper PRIVATE WINNOW_WRAPPER_FOLDER="${wrapper_folder}")
+add_dependencies(test_wrapper test_raw_linked test_raw_opened winnow_cli)
+
+foreach(name clpeak pyopencl)
+    winnow_script_test(wrapper_${name} applications.sh $<TARGET_FILE:winnow_cli> ${name})
+    set_tests_properties(wrapper_${name} PROPERTIES LABELS applications)
+endforeach()
