@@ -1,5 +1,5 @@
 find_package(OpenCL QUIET)
-if(OpenCL_FOUND AND WINNOW_OPENCL)
+if(OpenCL_FOUND)
     add_executable(raw_opencl raw_opencl.cpp)
     target_link_libraries(raw_opencl PRIVATE winnow::filter OpenCL::OpenCL)
 endif()

@@ -77,7 +77,7 @@ public:
         }
         if (heading) {
             // A logger's `WARNING:` makes a heading of any line, and its `[name]` looks like a compiler's tag.
-            const bool is_doubtful = line.starts_with('[') ? !has_rule(line) : line[1] >= 'A' && line[1] <= 'Z';
+            const bool is_doubtful = (line.starts_with('[') || (line[1] >= 'A' && line[1] <= 'Z')) && !has_rule(line);
             return {is_doubtful ? doubtful_heading : bare_heading};
         }
         return {read_include(line) || has_rule(line) ? known : unknown};

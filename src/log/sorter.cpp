@@ -128,6 +128,7 @@ Sorter::Finding Sorter::examine(Parser& parser, Entry& entry) {
         rule->capture(entry, finding.original.text);
     }
     finding.foreign = owner == Owner::winnow || (owner == Owner::vendor && is_optional(entry.check));
+    const std::size_t end_of_body = entry.last_line;
     if (const Rule* rule = first_match(passes_.joins, entry, finding)) {
         rule->capture(entry, finding.original.text);
         while (join_next(*rule, parser, entry)) {
@@ -136,7 +137,8 @@ Sorter::Finding Sorter::examine(Parser& parser, Entry& entry) {
     finding.built_in = first_match(passes_.built_in_kinds, entry, finding);
     finding.deployed = first_match(passes_.deployed_kinds, entry, finding);
     // A summary is one line, and is mostly hidden. What is indented under it may be the cause.
-    if (says(finding.built_in, Verdict::summary) && finding.original.text.data() == first_line.data()) {
+    if (says(finding.built_in, Verdict::summary) && finding.original.text.data() == first_line.data() &&
+        entry.last_line == end_of_body) {
         parser.unread_body(entry);
     }
     for (const Rule* rule : {finding.built_in, finding.deployed}) {

@@ -156,7 +156,7 @@ BOOST_AUTO_TEST_CASE(a_large_log_takes_at_most_five_times_its_size, *boost::unit
 }
 
 BOOST_AUTO_TEST_CASE(so_does_a_log_of_several_ranks, *boost::unit_test::precondition(runs_under_a_cap)) {
-    const Run result = run(R"(yes "$(printf '[%d] Options used by backend compiler: %0200d\n' 1 0 0 0)" |)"
+    const Run result = run(R"sh(yes "$(printf '[%d] Options used by backend compiler: %0200d\n' 1 0 0 0)" |)sh"
                            "head -n 66000 >large.log; ulimit -d 80000; winnow filter large.log");
     BOOST_TEST((result.status == 0 && result.out.empty()), result.err);
 }

@@ -40,14 +40,14 @@ BOOST_AUTO_TEST_CASE(each_form_of_heading_is_read) {
         {"ptxas a.ptx, line 9; info    : slow", ""},
     };
     for (const auto& [raw, rendered] : cases) {
-        BOOST_TEST(sorted(raw, "unknown").text() == rendered);
+        BOOST_TEST(sorted(raw, "unknown", {.is_from_driver = true}).text() == rendered);
     }
 }
 
 BOOST_AUTO_TEST_CASE(a_line_that_only_resembles_a_heading_is_unknown) {
     for (const char* raw : {"warnings are on", "Info: fan speed", "Remark: hot", "the last error: none", "errors: 0",
                             "remark! hot", "fan: the last one: error: none", "[a b] error: none"}) {
-        BOOST_TEST(outline(sorted(raw, "")) == "unknown 1", raw);
+        BOOST_TEST(outline(sorted(raw, "", {.is_from_driver = true})) == "unknown 1", raw);
     }
 }
 

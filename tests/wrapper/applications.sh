@@ -17,8 +17,8 @@ test_pyopencl() {
     expect_lines 0 . "$(grep --invert-match --line-regexp 'sum 90' <<< "$output")"
 
     output=$("$winnow" run -- /usr/bin/python3 -W ignore "$sources/tests/wrapper/doubles.py" 'x[0] == 1;' 2>&1)
-    expect_lines 1 '^<source>:2:6: warning: equality comparison result unused' "$output"
-    expect_lines 1 '^ +2 \| x\[0\] == 1;$' "$output"
+    expect_lines 1 '^<source>:2:6: warning: equality comparison result unused' "$(sed -n 1p <<< "$output")"
+    expect_lines 1 '^ +2 \| x\[0\] == 1;$' "$(sed -n 2p <<< "$output")"
     expect_lines 0 generated "$output"
 }
 

@@ -9,7 +9,8 @@ SOURCE = f"kernel void twice(global int* x) {{\n{sys.argv[1]}\nx[get_global_id(0
 
 for platform in pyopencl.get_platforms():
     for device in platform.get_devices():
-        queue = pyopencl.CommandQueue(pyopencl.Context([device]))
+        context = pyopencl.Context([device])
+        queue = pyopencl.CommandQueue(context)
         x = pyopencl.array.arange(queue, 10, dtype="int32")
-        pyopencl.Program(queue.context, SOURCE).build().twice(queue, x.shape, None, x.data)
+        pyopencl.Program(context, SOURCE).build().twice(queue, x.shape, None, x.data)
         print("sum", x.get().sum())

@@ -30,7 +30,8 @@ cl_device_id find_device(const std::string& wanted) {
         std::array<char, 512> name{};
         if (CL(clGetDeviceIDs)(platforms.at(i), CL_DEVICE_TYPE_ALL, 1, &device, nullptr) == CL_SUCCESS) {
             CL(clGetDeviceInfo)(device, CL_DEVICE_NAME, name.size(), name.data(), nullptr);
-            if (std::string{name.data()}.find(wanted) != std::string::npos) {
+            const std::string_view found = name.data();
+            if (found.find(wanted) == found.find_first_not_of(' ')) {
                 return device;
             }
         }
