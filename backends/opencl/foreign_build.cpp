@@ -13,8 +13,15 @@ namespace winnow::backend::opencl {
 namespace {
 
 /// Clang finds this error when it has given every warning, and before it optimizes. So a check is quick, and since no
-/// driver caches a failed build, its log is always fresh.
-constexpr std::string_view last_error = R"(void winnow_stop(void) __attribute__((__alias__("winnow_absent")));)";
+/// driver caches a failed build, its log is always fresh. For NVIDIA's GPUs an alias is refused too early. Without the
+/// `pop`, PoCL would hold its own headers to the pragmas, as it reads the text twice.
+constexpr std::string_view last_error = R"(#pragma clang diagnostic pop
+#ifdef __NVPTX__
+static void winnow_stop(void) { (void)__builtin_dwarf_sp_column(); }
+__kernel void winnow_stopped(void) { winnow_stop(); }
+#else
+void winnow_stop(void) __attribute__((__alias__("winnow_absent")));
+#endif)";
 
 /// The answer of a `clGet…Info`, to which `get` passes its last three arguments.
 template <class T>
@@ -84,7 +91,8 @@ bool ForeignBuild::needs_check(const Options& warnings) const {
 
 ForeignBuild::Check ForeignBuild::check(const Options& warnings, const EmbeddedHeaders& headers) const {
     constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-    const std::string before = fmt::format("{}{}#line 1\n", quieting_prelude(vendor.id), warning_pragmas(warnings));
+    const std::string before = fmt::format("#pragma clang diagnostic push\n{}{}#line 1\n", quieting_prelude(vendor.id),
+                                           warning_pragmas(warnings));
     const std::string text =
         fmt::format("{}{}\n\n", before,
                     std::string_view{source}.substr(source.starts_with(byte_order_mark) ? byte_order_mark.size() : 0));

@@ -164,9 +164,9 @@ BACKEND_TEST(a_site_turns_it_on_by_environment_and_keeps_a_journal, "opencl") {
     const char* const others = std::getenv("LD_PRELOAD");
     const Variable preload{"LD_PRELOAD", (programs / WINNOW_WRAPPER_FOLDER / "libwinnow_preload.so ").string() +
                                              (others != nullptr ? others : "")};
-    check_warned_once(Job{device, warned}.bare());
+    check_warned_once(Job{device, unique(warned)}.bare());
+    const std::string record = read(*fs::directory_iterator{journal.path()});
     check_warned_once(Job{device, warned}.wrapped());
-    const std::string record = read(fs::directory_iterator { journal.path() } -> path());
     BOOST_TEST(contains(record, "vendor: " + device.info().vendor + "\ndriver: " + device.info().driver_version +
                                     "\napplication: test_raw_linked\n"));
     BOOST_TEST(contains(record, "result unused"));
@@ -175,8 +175,7 @@ BACKEND_TEST(a_site_turns_it_on_by_environment_and_keeps_a_journal, "opencl") {
 BACKEND_TEST(a_program_that_uses_winnow_is_not_filtered_twice, "opencl") {
     const Folder folder;
     const Variable no_cache{"WINNOW_CACHE", "off"};
-    std::vector<std::string> words{"build", folder.write("k.cl", warned), "--device", device.info().id, "--show",
-                                   "all"};
+    std::vector<std::string> words{"build", folder.write("k.cl", warned), "--device", device.info().id};
     const Finished bare = Process{"winnow", words}.wait();
     words.insert(words.begin(), {"run", programs / "winnow"});
     const Finished wrapped = Process{"winnow", words}.wait();
