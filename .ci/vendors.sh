@@ -81,6 +81,11 @@ use_later_comgr() {
     export LD_PRELOAD=$ROCM_PATH/lib/libstdc++.so.6  # Debian 12's is too old for it.
 }
 
+use_ruff() {
+    install_in "$tools/ruff" from_pypi ruff==0.8.6
+    PATH=$PATH:$tools/ruff/bin
+}
+
 # Provides NVRTC and its headers, unless a toolkit is where winnow looks for one.
 use_nvrtc() {
     local root

@@ -83,3 +83,18 @@ if having Oclgrind oclgrind --version; then
     output=$(run_line 2 debugging.access-out-of-bounds.sh)
     expect_same "$(cat "$manual/debugging.access-out-of-bounds.txt")" "$(grep --after-context=2 ^Invalid <<< "$output")"
 fi
+
+echo "The wrapper and the journal"
+if having "the raw test program" test -x "$build/bin/test_raw_linked"; then
+    echo 'kernel void k(global int* x) { x[0] == 1; }' > input.dat
+    rm solver
+    echo "exec '$build/bin/test_raw_linked' '' build \"\$1\"" | cat <(echo '#!/bin/sh') - > solver
+    chmod +x solver
+    expect_lines 1 '^<source>:1:37: warning: ' "$(run_line 1 other-programs.the-wrapper.sh)"
+    output=$(prefix=$build shared=$PWD bash -ec "$(cat "$manual/other-programs.for-a-whole-site.sh"); ./solver input.dat" 2>&1)
+    expect_lines 1 '^<source>:1:37: warning: ' "$output"
+    expect_lines 1 '^# No unknown line in 1 log' "$(winnow rules unknown winnow-journal)"
+fi
+mkdir journal
+cp "$sources"/tests/docs/journal/* journal
+expect_transcript deployment.the-journal.txt

@@ -24,8 +24,8 @@ for file in "$1" "$2" "$3" ${4:+"$4/libwinnow_wrapper.so"}; do
     expect_lines 0 '^(cl|cu|nvrtc)[A-Z]' "$(nm --dynamic --format=just-symbols "$file")"
 done
 
-# This one may be in every process of a site.
+# This one may be in every process of a site, and no launch passes through it.
 if [[ -n ${4-} ]]; then
     expect_lines 0 'NEEDED +lib([^cd]|c[^.])' "$(objdump --private-headers "$4/libwinnow_preload.so")"
-    expect_lines 0 . "$(exports_of "$4/libwinnow_preload.so" | grep --invert-match --extended-regexp '^(cl[A-Z]|dlsym$|winnow_)')"
+    expect_lines 0 . "$(exports_of "$4/libwinnow_preload.so" | grep --invert-match --extended-regexp '^(cl.*Program.*|clCreateKernel|dlsym|winnow_.*)$')"
 fi
