@@ -5,7 +5,9 @@ import sys
 import pyopencl
 import pyopencl.array
 
-SOURCE = f"kernel void twice(global int* x) {{\n{sys.argv[1]}\nx[get_global_id(0)] *= 2;\n}}"
+SOURCE = (
+    f"kernel void twice(global int* x) {{\n{sys.argv[1]}\nx[get_global_id(0)] *= 2;\n}}"
+)
 
 for platform in pyopencl.get_platforms():
     for device in platform.get_devices():
