@@ -34,7 +34,7 @@ struct Substitute {
 /// all of it, and NVIDIA's driver 580 the macro of -cl-finite-math-only.
 constexpr auto known_flags = std::to_array<Substitute>({
     {"-w", "#pragma clang diagnostic ignored \"-Weverything\"\n"},
-    {"-Werror"},  // The pipeline sees to this one.
+    {"-Werror"},  // The pipeline sees to this one, after the rules, so no driver gets it.
     {"-cl-finite-math-only", "#undef __FINITE_MATH_ONLY__\n#define __FINITE_MATH_ONLY__ 1\n"},
     {"-cl-fast-relaxed-math",
      "#undef __FINITE_MATH_ONLY__\n#define __FINITE_MATH_ONLY__ 1\n"
@@ -72,7 +72,7 @@ RawFlags::RawFlags(const Vendor& vendor, const std::vector<std::string>& flags) 
             prelude += macro->directives();
             continue;
         }
-        if (!vendor.keeps_warning_flags || (flag != "-w" && flag != "-Werror")) {
+        if (flag != "-Werror" && (flag != "-w" || !vendor.keeps_warning_flags)) {
             for_driver.push_back(flag);
         }
         if (const auto* known = std::ranges::find(known_flags, flag, &Substitute::flag); known != known_flags.end()) {

@@ -70,6 +70,14 @@ unsigned count_lines(std::string_view text) {
 
 }  // namespace
 
+std::vector<std::pair<std::string, std::string>> EmbeddedHeaders::texts() const {
+    std::vector<std::pair<std::string, std::string>> all;
+    for (std::size_t i = 0; i < programs.size(); ++i) {
+        all.emplace_back(names[i], text_from(program_info(programs[i], CL_PROGRAM_SOURCE)));
+    }
+    return all;
+}
+
 ForeignBuild::ForeignBuild(cl_program its_program, cl_device_id its_device)
     : program{its_program},
       device{its_device},
@@ -85,8 +93,9 @@ ForeignBuild::ForeignBuild(cl_program its_program, cl_device_id its_device)
 }
 
 bool ForeignBuild::needs_check(const Options& warnings) const {
-    const bool may_be_cached = vendor.salt == (trim(log).empty() ? Salt::unique : Salt::digest);
-    return status == CL_BUILD_SUCCESS && !source.empty() && (may_be_cached || !warning_pragmas(warnings).empty());
+    const bool is_in_doubt =
+        trim(log).empty() ? vendor.salt == Salt::unique || vendor.logs_only_failures : vendor.salt == Salt::digest;
+    return status == CL_BUILD_SUCCESS && !source.empty() && (is_in_doubt || !warning_pragmas(warnings).empty());
 }
 
 ForeignBuild::Check ForeignBuild::check(const Options& warnings, const EmbeddedHeaders& headers) const {

@@ -2,6 +2,8 @@
 
 #include <span>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "backends/compilation.hpp"
 #include "backends/opencl/driver.hpp"
@@ -13,6 +15,9 @@ namespace winnow::backend::opencl {
 struct EmbeddedHeaders {
     std::span<const cl_program> programs{};
     const char** names = nullptr;
+
+    /// The name and the text of each.
+    [[nodiscard]] std::vector<std::pair<std::string, std::string>> texts() const;
 };
 
 /// What the driver tells of a program that other code made with the raw API, on one device.
@@ -28,7 +33,8 @@ struct ForeignBuild {
 
     [[nodiscard]] bool has_ended() const { return status == CL_BUILD_SUCCESS || status == CL_BUILD_ERROR; }
 
-    /// Whether `check` could tell more than `log`: of `warnings`, or because the log may be from the driver's cache.
+    /// Whether `check` could tell more than `log`: of `warnings`, or because the driver may have lost or cached the
+    /// log.
     [[nodiscard]] bool needs_check(const Options& warnings) const;
     /// Has the compiler's front end read a copy of the source, with `warnings` on. The program stays as it is. The log
     /// ends in an error in winnow's own text.

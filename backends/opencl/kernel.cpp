@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "os/exit.hpp"
+
 namespace winnow::backend::opencl {
 namespace {
 
@@ -28,6 +30,7 @@ Kernel::Kernel(const cl::Program& program, Context& context, const Signature& si
                       [&](cl_int* status) {
                           return cl::Kernel{program, signature.entry.c_str(), status};
                       })},
+      vendor_{context.vendor()},
       failures_{context.failures()},
       name_{std::make_shared<const std::string>("kernel '" + signature.name + "'")},
       chooses_groups_{(signature.traits & needs_small_groups) != 0},
@@ -57,9 +60,13 @@ void Kernel::launch(const SharedQueue& queue, const Range& range, std::span<cons
     for (cl_uint index = 0; index < values.size(); ++index) {
         set(index, values[index], queue);
     }
+    const Shape shape{global[0], global[1], global[2], local[0], local[1], local[2]};
+    const bool is_new = std::ranges::find(shapes_, shape) == shapes_.end();
+    if (vendor_.ends_launches_at_exit || (is_new && vendor_.compiles_at_launch)) {
+        os::require_drivers_alive(*name_);
+    }
     // Events slow a launch down. What fails one in silence is the driver's preparing for its shape, which it does once.
-    if (const Shape shape{global[0], global[1], global[2], local[0], local[1], local[2]};
-        std::ranges::find(shapes_, shape) == shapes_.end()) {
+    if (is_new) {
         failures_.watch("clEnqueueNDRangeKernel", enqueue, name_);
         shapes_[shapes_seen_++ % shapes_.size()] = shape;
     } else {

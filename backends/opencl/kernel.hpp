@@ -32,6 +32,7 @@ private:
     void set(cl_uint index, const Value& value, const SharedQueue& queue);
 
     cl::Kernel kernel_;
+    const Vendor& vendor_;
     Failures& failures_;
     Failures::Name name_;
     bool chooses_groups_;

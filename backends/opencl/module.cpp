@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "backends/opencl/kernel.hpp"
+#include "os/exit.hpp"
 
 namespace winnow::backend::opencl {
 namespace {
@@ -64,6 +65,7 @@ cl::Program program_from_binary(Context& context, std::string_view binary) {
 }  // namespace
 
 cl_int build(Context& context, const cl::Program& program, const std::string& options) {
+    os::require_drivers_alive("a build");
     // Two builds at once gain nothing on Intel or PoCL, and crash Oclgrind 21.10.
     static std::mutex one_at_a_time;
     const std::lock_guard lock{one_at_a_time};

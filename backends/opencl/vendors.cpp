@@ -11,7 +11,6 @@ constexpr std::string_view pocl_debug_flag = "-g -DWINNOW_DEBUG_INFO\t-dwarf-ver
 
 Vendor pocl(bool is_cpu) {
     return {.id = "pocl",
-            .is_quieted_by_flags = true,
             .salt = Salt::digest,
             .compiles_at_launch = true,
             .allocates_at_use = is_cpu,
@@ -26,7 +25,6 @@ Vendor pocl(bool is_cpu) {
 }
 
 constexpr Vendor oclgrind{.id = "oclgrind",
-                          .is_quieted_by_flags = true,
                           .ignores_line_markers = true,
                           .links_late = true,
                           .flags = "-fno-caret-diagnostics",
@@ -48,6 +46,7 @@ constexpr Vendor nvidia{.id = "nvidia-opencl",
 
 constexpr Vendor intel_cpu{
     .id = "intel-cpu",
+    .ends_launches_at_exit = true,
     .configuration = {.variables = "CL_CONFIG_* OCLBACKEND_* OPENCL_PROGRAM_COMPILE_OPTIONS VOLCANO_*",
                       .except = "CL_CONFIG_CPU_TBB_NUM_WORKERS",
                       .files = "cl.cfg cl.fpga_emu.cfg"}};
@@ -80,6 +79,7 @@ Vendor vendor_of(std::string_view platform_name, DeviceType type) {
         {"rusticl",
          {.id = "mesa",
           .understates_group_size = true,
+          .logs_only_failures = true,
           .debug_flag = "",
           .flag_check = FlagCheck::dashed,
           .configuration = mesa}},

@@ -31,7 +31,6 @@ struct Configuration {
 struct Vendor {
     std::string_view id;
     bool writes_to_stderr = false;      // Clang's "1 warning generated.", which no flag stops.
-    bool is_quieted_by_flags = false;   // It writes that too, unless it gets `flags`.
     bool ignores_line_markers = false;  // In the positions of its log.
     Salt salt = Salt::none;
     bool assembles_ptx = false;           // Its binaries are PTX, which is assembled at each load.
@@ -43,6 +42,8 @@ struct Vendor {
     bool has_groups_on_stack = false;     // PoCL keeps there what a group's items hold across a barrier.
     bool tracks_sub_buffers = false;      // On PoCL 7.1, 250 of them add 10 ms to each command on their buffer.
     bool keeps_warning_flags = false;     // On NVIDIA 580, -w or -Werror holds for every later build of the process.
+    bool ends_launches_at_exit = false;   // Intel 2025.1 crashes in a launch that follows its exit handlers.
+    bool logs_only_failures = false;      // Rusticl 22.3 drops the log of a build that succeeds.
     std::string_view flags{};             // For every compile.
     std::string_view debug_flag = "-g";
     FlagCheck flag_check = FlagCheck::full;

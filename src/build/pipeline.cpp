@@ -34,6 +34,11 @@ bool tells_time(std::string_view text, Language language, const std::vector<std:
     return std::ranges::any_of(flags, has_macro) || (has_macro(text) && has_macro(backend::mask(text, language).code));
 }
 
+/// Whether a driver's variables have it read a file, of which the key knows nothing.
+bool names_a_header(std::string_view variables) {
+    return variables.find("-include") != std::string_view::npos || variables.find("-imacros") != std::string_view::npos;
+}
+
 /// OpenCL C 1.2 has no variables outside functions.
 bool may_have_globals(Language language, const backend::Options& options) {
     const auto sets_standard = [](const std::string& flag) { return flag.find("-cl-std") != std::string::npos; };
@@ -156,9 +161,10 @@ Pipeline::Input Pipeline::input_for(const Recipe& recipe, const Policy& policy) 
 
 Cache::Found Pipeline::obtain(const Input& input, std::string_view saved) {
     const Cache::Compile cold = [&] { return compile(input); };
-    Cache::Found found = tells_time(input.text, input.language, input.options.flags)
-                             ? cache_.bypass(input.key, saved, cold)
-                             : cache_.get(input.key, saved, cold);
+    Cache::Found found =
+        tells_time(input.text, input.language, input.options.flags) || names_a_header(compiler_.environment())
+            ? cache_.bypass(input.key, saved, cold)
+            : cache_.get(input.key, saved, cold);
     // Each program gets its own global variables, as it would with no cache.
     if (found.is_shared && found.artifact->module && may_have_globals(input.language, input.options)) {
         const Code code = is_worth_a_binary(*found.artifact) ? Code::binary : Code::stand_in_if_any;

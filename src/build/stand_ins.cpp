@@ -1,5 +1,6 @@
 #include "build/stand_ins.hpp"
 
+#include <algorithm>
 #include <deque>
 #include <mutex>
 #include <optional>
@@ -9,6 +10,7 @@
 #include <winnow/error.hpp>
 
 #include "build/archive.hpp"
+#include "os/child.hpp"
 
 namespace winnow::build {
 namespace {
@@ -54,10 +56,9 @@ private:
     std::deque<StandIn> items_;
 };
 
+/// The compiler may print, or crash on a kernel that the application never launches, as PoCL does on a recursive one.
 void replace_all(const std::vector<StandIn>& stand_ins) {
-    for (const StandIn& stand_in : stand_ins) {
-        stand_in.replace();
-    }
+    os::attempt_apart([&] { std::ranges::for_each(stand_ins, &StandIn::replace); });
 }
 
 void replace_at_exit() {
@@ -82,12 +83,12 @@ void replace_stand_in_later(const DiskCache& disk, std::shared_ptr<const Artifac
         os::before_exit(replace_at_exit);
         auto& waiting = os::immortal<Waiting>();
         waiting.add({disk, std::move(artifact), digest(entry)});
-        replace_all(waiting.take_all_but(most_waiting));
+        waiting.take_all_but(most_waiting);  // A later process will replace those.
     }
 }
 
 void replace_stand_ins() {
-    replace_all(os::immortal<Waiting>().take_all_but(0));
+    std::ranges::for_each(os::immortal<Waiting>().take_all_but(0), &StandIn::replace);
 }
 
 }  // namespace winnow::build

@@ -17,7 +17,7 @@ bool is_worth_a_binary(const Artifact& artifact);
 /// `entry` is what `disk` holds for `artifact`. Does nothing if that has a binary, or is not worth one.
 void replace_stand_in_later(const DiskCache& disk, std::shared_ptr<const Artifact> artifact, std::string_view entry);
 
-/// Does that now for all that wait.
+/// Does that now, and in this process, for all that wait.
 void replace_stand_ins();
 
 }  // namespace winnow::build

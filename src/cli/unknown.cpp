@@ -46,7 +46,8 @@ public:
         log.for_each_with_lines([&](const Entry& entry, std::span<const log::NumberedLine> lines) {
             if (const auto line = log::line_without_rule(entry, lines)) {
                 Origins& origins = origins_[drafts_.add(*line, vendor)];
-                origins.drivers.insert(fmt::format("{} {}", record.vendor, record.driver));
+                origins.drivers.insert(fmt::format("{}{}{}", record.vendor.empty() ? "any vendor" : record.vendor,
+                                                   record.driver.empty() ? "" : " ", record.driver));
                 origins.programs.insert(record.source.empty()
                                             ? std::string{record.application}
                                             : fmt::format("{} ({})", record.application, record.source));

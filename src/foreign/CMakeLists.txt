@@ -1,6 +1,7 @@
 # The logs of builds that other code made. Of the backends it uses only the calls that read an OpenCL program.
 if(WINNOW_OPENCL)
-    winnow_module(foreign SOURCES c_interface.cpp filter_log.cpp opencl_log.cpp USES winnow_log winnow_opencl_driver)
+    winnow_module(foreign SOURCES c_interface.cpp filter_log.cpp opencl_log.cpp source_with_headers.cpp
+        USES winnow_log winnow_opencl_driver)
 else()
     winnow_module(foreign SOURCES c_interface.cpp filter_log.cpp without_opencl.cpp USES winnow_log)
 endif()

@@ -19,11 +19,6 @@ log::RuleSet foreign::rules_for(const FilterOptions& options) {
 
 Log foreign::sort_and_keep(std::string text, const log::RuleSet& rules, const FilterOptions& options,
                            log::SortOptions more) {
-    std::optional<log::TextSource> source;
-    if (!options.source.empty() || !options.source_name.empty()) {
-        more.source =
-            &source.emplace(options.source_name.empty() ? unnamed_source : options.source_name, options.source);
-    }
     more.succeeded = options.succeeded;
     more.warnings_as_errors = options.warnings_as_errors;
     Log log = log::filter(std::move(text), rules, more);
@@ -33,7 +28,12 @@ Log foreign::sort_and_keep(std::string text, const log::RuleSet& rules, const Fi
 }
 
 Log filter_log(std::string_view text, const FilterOptions& options) {
-    return foreign::sort_and_keep(std::string{text}, foreign::rules_for(options), options, {});
+    std::optional<log::TextSource> source;
+    if (!options.source.empty() || !options.source_name.empty()) {
+        source.emplace(options.source_name.empty() ? foreign::unnamed_source : options.source_name, options.source);
+    }
+    return foreign::sort_and_keep(std::string{text}, foreign::rules_for(options), options,
+                                  {.source = source ? &*source : nullptr});
 }
 
 }  // namespace winnow

@@ -8,10 +8,10 @@
 #include <winnow/detail/foreign.hpp>
 
 #include "foreign/filter_log.hpp"
+#include "foreign/source_with_headers.hpp"
 #include "log/deployment.hpp"
 #include "log/diagnostic_counts.hpp"
 #include "log/filter.hpp"
-#include "log/text_source.hpp"
 
 namespace winnow::foreign {
 namespace {
@@ -21,8 +21,7 @@ using backend::opencl::ForeignBuild;
 /// The source as a second check saw it, with winnow's text around it.
 class CheckedSource final : public log::SourceView {
 public:
-    CheckedSource(const FilterOptions& options, const ForeignBuild::Check& check)
-        : source_{options.source_name, options.source}, check_{check} {}
+    CheckedSource(const log::SourceView& source, const ForeignBuild::Check& check) : source_{source}, check_{check} {}
 
     log::Located locate(Position& position, bool unnamed, std::string_view quoted) const override {
         const bool is_added = unnamed && (position.line <= check_.lines_before || position.line > check_.last_line);
@@ -34,15 +33,15 @@ public:
     }
 
 private:
-    log::TextSource source_;
+    const log::SourceView& source_;
     const ForeignBuild::Check& check_;
 };
 
 /// What a second check says of places in the source. Nothing if it could not compile what the build did, as when a
 /// header has gone since.
-std::vector<Entry> findings_of(const ForeignBuild::Check& check, const log::RuleSet& rules,
-                               const FilterOptions& options) {
-    const CheckedSource source{options, check};
+std::vector<Entry> findings_of(const ForeignBuild::Check& check, const log::SourceView& original,
+                               const log::RuleSet& rules, const FilterOptions& options) {
+    const CheckedSource source{original, check};
     log::SortOptions how{.succeeded = false, .source = &source, .is_from_driver = true};
     const Log plain = log::filter(check.log, {options.vendor, options.driver_version, {}}, how);
     if (std::ranges::any_of(plain.entries(), [](const Entry& at) { return at.kind == Kind::error && at.line != 0; })) {
@@ -77,26 +76,21 @@ void fill_in(std::string& field, std::string_view value) {
 
 }  // namespace
 
-Log opencl_log(const ForeignBuild& build, FilterOptions options, const backend::opencl::EmbeddedHeaders& headers) {
+Log opencl_log(const ForeignBuild& build, FilterOptions options, const backend::opencl::EmbeddedHeaders& headers,
+               const QuietCheck& check) {
     fill_in(options.vendor, build.vendor.id);
     fill_in(options.driver_version, build.driver_version);
     fill_in(options.source, build.source);
     fill_in(options.source_name, unnamed_source);
     options.succeeded = options.succeeded.value_or(build.status == CL_BUILD_SUCCESS);
     const log::RuleSet rules = rules_for(options);
-    Log log = sort_and_keep(build.log, rules, options, {.is_from_driver = true});
+    const SourceWithHeaders source{options.source_name, options.source, headers.texts()};
+    Log log = sort_and_keep(build.log, rules, options, {.source = &source, .is_from_driver = true});
 
     backend::Options warnings;
     warnings.all_warnings = log::deployment_wants_all_warnings();
     warnings.checks = rules.raised_checks(std::array{options.source_name});
-    if (!build.needs_check(warnings)) {
-        return log;
-    }
-    const ForeignBuild::Check check = [&] {
-        const log::CountsHidden hidden{build.vendor.writes_to_stderr};
-        return build.check(warnings, headers);
-    }();
-    return with_findings(log, findings_of(check, rules, options));
+    return build.needs_check(warnings) ? with_findings(log, findings_of(check(warnings), source, rules, options)) : log;
 }
 
 }  // namespace winnow::foreign
@@ -108,5 +102,8 @@ winnow::Log winnow::detail::opencl_build_log(void* program, void* device, const 
         throw Error{fmt::format("the program has no log for this device yet: {}",
                                 build.status == CL_BUILD_NONE ? "build it first" : "wait for its build to end")};
     }
-    return foreign::opencl_log(build, options);
+    return foreign::opencl_log(build, options, {}, [&](const backend::Options& warnings) {
+        const log::CountsHidden hidden{build.vendor.writes_to_stderr};
+        return build.check(warnings, {});
+    });
 }

@@ -43,6 +43,9 @@ std::deque<Mark> make_marks() {
     add(Trust::certain, Gap::needed, R"([IWEF]\d{4,8} )" + parts.time + R"( +\w+ [^\s\]]+\])");  // glog
     add(Trust::certain, Gap::optional, parts.level + R"(:[a-z_][\w.]*:)");                       // Python
     add(Trust::certain, Gap::optional, R"((?:\[[^\]]*\])*<std(?:out|err|diag)>:)");              // Open MPI
+    add(Trust::certain, Gap::needed, parts.level + R"( +[\w.]+:[\w.-]+\.py:\d+)");  // pytest's captured log
+    add(Trust::sure, Gap::optional, R"(##\[[a-z]+\])");                             // GitHub Actions
+    add(Trust::sure, Gap::optional, R"(\d[\da-f][OE](?:\+| |$))");                  // GitLab
     add(Trust::sure, Gap::needed, parts.time + ":?");
     add(Trust::sure, Gap::optional, R"(\[(?:(?i:rank|pe|task) ?)?[ \d.,:/%+-]*\d[ %]*\]:?)");  // A rank, or dmesg
     add(Trust::sure, Gap::optional, R"(\[[^\]]*)" + parts.time + R"([^\]]*\]:?)");
@@ -79,7 +82,7 @@ bool take_mark(std::string_view& text, const Mark& mark) {
         return false;
     }
     const std::string_view rest = start.substr(found.size());
-    const bool is_apart = rest.empty() || contains(" \t[|", rest.substr(0, 1)) || found.ends_with("|");
+    const bool is_apart = rest.empty() || contains(" \t[|<", rest.substr(0, 1)) || found.ends_with("|");
     if (mark.gap == Gap::needed && !is_apart) {
         return false;
     }

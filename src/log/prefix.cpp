@@ -256,7 +256,7 @@ private:
             return gains && !ends_in_word && trial.reveals && 2 * trial.count > lines_.size();
         }
         if (ends_in_word || starts_with_word) {
-            return gains && (lines_.size() > 1 ? trial.reveals : trial.reveals_place && !ends_in_word);
+            return gains && (lines_.size() > 1 ? trial.reveals : trial.reveals_place);
         }
         return gains;
     }

@@ -112,7 +112,11 @@ RuleDrafts::RuleDrafts(const RuleSet& existing) {
 }
 
 std::size_t RuleDrafts::add(std::string_view line, std::string_view vendor) {
-    const LineForm form = form_of(line);
+    LineForm form = form_of(line);
+    // With no word of its own, a pattern would hide lines of every kind.
+    if (std::ranges::none_of(form.text, [](char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; })) {
+        form = {std::string{line.substr(0, longest_example / 2)}, {}, line.size() <= longest_example / 2};
+    }
     const auto [found, is_new] = groups_.try_emplace(form.text + (form.is_whole ? '$' : '*'));
     Group& group = found->second;
     if (is_new) {

@@ -32,20 +32,27 @@ std::optional<unsigned> take_last_number(std::string_view& text) {
 
 std::string_view plain_text(std::string_view raw, std::string& storage) {
     take_prefix(raw, "\xEF\xBB\xBF");
-    const bool has_escapes = contains(raw, "\x1B");
-    if (!has_escapes && !contains(raw, "\r") && !contains(raw, {"\0", 1})) {
+    const bool has_marks = contains(raw, "\x1B") || contains(raw, "\xEF\xBB\xBF");
+    if (!has_marks && !contains(raw, "\r") && !contains(raw, {"\0", 1})) {
         return raw;
     }
     storage = raw;
-    if (!contains(raw, "\n")) {
-        std::replace(storage.begin(), storage.end(), '\r', '\n');
+    std::erase(storage, '\0');
+    if (has_marks) {
+        // Colours and the like (CSI), hyperlinks (OSC), the choice of character set that `tput sgr0` makes, and the
+        // byte-order marks of files that were joined.
+        static const RE2& mark =
+            *new RE2{R"(\x1B(\[[0-?]*[ -/]*[@-~]|\][^\a\x1B\n]*(\a|\x1B\\)|\(B)|\xEF\xBB\xBF)", RE2::Latin1};
+        RE2::GlobalReplace(&storage, mark, "");
     }
-    std::erase_if(storage, [](char c) { return c == '\r' || c == '\0'; });
-    if (has_escapes) {
-        // Colours and the like (CSI), hyperlinks (OSC), and the choice of character set that `tput sgr0` makes.
-        static const RE2& escape = *new RE2{R"(\x1B(\[[0-?]*[ -/]*[@-~]|\][^\a\x1B\n]*(\a|\x1B\\)|\(B))", RE2::Latin1};
-        RE2::GlobalReplace(&storage, escape, "");
+    // A carriage return before more text ends a line, as after a progress bar.
+    const bool has_newline = contains(raw, "\n");
+    for (std::size_t at = storage.find('\r'); at != std::string::npos; at = storage.find('\r', at + 1)) {
+        if (!has_newline || !contains({"\r\n\0", 3}, {&storage[at + 1], 1})) {
+            storage[at] = '\n';
+        }
     }
+    std::erase(storage, '\r');
     return storage;
 }
 

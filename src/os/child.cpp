@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -64,6 +65,30 @@ ChildsEnd run_in_child(const std::function<void(int)>& body) {
         end.failure = fmt::format("exit status {}", WEXITSTATUS(status));
     }
     return end;
+}
+
+void attempt_apart(const std::function<void()>& body) noexcept {
+    constexpr unsigned most_seconds = 180;
+    const pid_t child = ::fork();
+    if (child == 0) {
+        ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+        const rlimit no_core{};
+        ::setrlimit(RLIMIT_CORE, &no_core);
+        for (int number = 1; number < NSIG; ++number) {
+            std::signal(number, SIG_DFL);  // The application's handlers would speak for the wrong process.
+        }
+        sigset_t none;
+        ::sigemptyset(&none);
+        ::pthread_sigmask(SIG_SETMASK, &none, nullptr);
+        ::alarm(most_seconds);
+        const int nowhere = ::open("/dev/null", O_WRONLY | O_CLOEXEC);
+        ::dup2(nowhere, STDOUT_FILENO);
+        ::dup2(nowhere, STDERR_FILENO);
+        body();
+        ::_exit(0);
+    }
+    while (child > 0 && ::waitpid(child, nullptr, 0) < 0 && errno == EINTR) {
+    }
 }
 
 std::error_code become(std::vector<std::string> command) {

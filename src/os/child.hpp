@@ -16,6 +16,10 @@ struct ChildsEnd {
 /// can be no such copy.
 ChildsEnd run_in_child(const std::function<void(int descriptor)>& body);
 
+/// Runs `body` in a forked copy of this process, and waits for it for some minutes at most. Neither what it prints nor
+/// its crash reaches anyone. Other threads are not copied, so `body` must need none of their locks.
+void attempt_apart(const std::function<void()>& body) noexcept;
+
 /// Replaces this process by a program on the PATH, with its arguments. Returns why that failed.
 std::error_code become(std::vector<std::string> command);
 

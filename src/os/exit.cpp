@@ -29,6 +29,7 @@ enum class Phase {
 
 std::atomic<Phase> phase{Phase::running};
 std::atomic<bool> began_in_time{false};
+std::atomic<bool> drivers_have_ended{false};
 std::atomic<int> threads_in_drivers{0};
 
 struct ThisThread {
@@ -130,6 +131,15 @@ struct ExitWatch {
 void note_driver_started() {
     [[maybe_unused]] static const int for_children =
         ::pthread_atfork(nullptr, nullptr, [] { phase = Phase::inherited; });
+    [[maybe_unused]] static const int beside_theirs = std::atexit([] { drivers_have_ended = true; });
+}
+
+void require_drivers_alive(std::string_view what) {
+    if (drivers_have_ended.load(std::memory_order_relaxed)) {
+        throw Error{std::string{what} +
+                    " came after the driver's exit handlers had run: finish this work before main returns, or in a "
+                    "static object that is made after the kernel has first run"};
+    }
 }
 
 DriverUse::DriverUse() {

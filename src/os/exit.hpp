@@ -6,11 +6,16 @@
 #include <functional>
 #include <memory>
 #include <new>
+#include <string_view>
 
 namespace winnow::os {
 
 /// Says that a driver has started, so that a child which is forked from now on cannot use it.
 void note_driver_started();
+
+/// Throws an Error if the drivers' exit handlers have run, as they have for the destructor of a static object that is
+/// older than the drivers. It is for calls that would then crash. `what` is such as "a build".
+void require_drivers_alive(std::string_view what);
 
 /// Held while a thread is in a driver, and taken before any lock. It may be nested.
 ///

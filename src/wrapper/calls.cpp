@@ -9,8 +9,8 @@
 
 #include <winnow/export.hpp>
 
-#include "log/diagnostic_counts.hpp"
 #include "os/exit.hpp"
+#include "wrapper/counts_dropped.hpp"
 #include "wrapper/verdicts.hpp"
 
 namespace winnow::wrapper {
@@ -66,8 +66,7 @@ public:
             return call(build.notify_, build.data_).first;
         }
         const bool has_callback = build.notify_ != nullptr;
-        std::optional<log::CountsHidden> hidden;
-        build.hide_counts(hidden);
+        std::optional<CountsDropped> hidden{std::in_place};
         calling = &build;
         const auto [status, program] = has_callback ? call(on_end, &build) : call(nullptr, build.data_);
         calling = nullptr;
@@ -76,27 +75,17 @@ public:
             os::abandon(owned.release());  // Nothing says how often the driver will call back, or when.
             return status;
         }
-        const bool is_refused = build.conclude(has_callback ? *build.ended_in_call_ : program);
+        const bool is_refused = build.conclude(has_callback ? build.ended_in_call_->get() : program);
         return is_refused && status == CL_SUCCESS ? failure : status;
     }
 
 private:
-    void hide_counts(std::optional<log::CountsHidden>& hidden) const {
-        try {
-            if (!devices_.empty()) {
-                const opencl::Vendor vendor = opencl::vendor_of(cl::Device{devices_.front(), true});
-                hidden.emplace(vendor.writes_to_stderr || vendor.is_quieted_by_flags);
-            }
-        } catch (const std::exception& cause) {
-            excuse(cause);
-        }
-    }
-
-    /// A callback from within the call waits until the driver has let go of its locks, and winnow of stderr.
+    /// A callback from within the call waits until the driver has let go of its locks. PoCL releases a program that
+    /// failed to link before then.
     static void on_end(cl_program program, void* data) {
         auto& build = *static_cast<Build*>(data);
         if (calling == &build) {
-            build.ended_in_call_ = program;
+            build.ended_in_call_.emplace(program, true);
         } else {
             build.conclude(program);
         }
@@ -128,7 +117,7 @@ private:
     Notify* notify_;
     void* data_;
     std::vector<std::pair<cl::Program, std::string>> headers_;
-    std::optional<cl_program> ended_in_call_;
+    std::optional<cl::Program> ended_in_call_;
 };
 
 /// Whether rules have failed the program on each device that the driver built it for.
@@ -143,6 +132,14 @@ bool is_refused(cl_program program) {
         found |= verdict.has_value();
     }
     return found;
+}
+
+/// As a `clCreate…` fails.
+std::nullptr_t fail(cl_int* status, cl_int cause) {
+    if (status != nullptr) {
+        *status = cause;
+    }
+    return nullptr;
 }
 
 /// As a `clGet…Info` answers.
@@ -188,6 +185,9 @@ WINNOW_API cl_int winnow_clCompileProgram(cl_program program, cl_uint count, con
 WINNOW_API cl_program winnow_clLinkProgram(cl_context context, cl_uint count, const cl_device_id* devices,
                                            const char* options, cl_uint input_count, const cl_program* inputs,
                                            Notify* notify, void* data, cl_int* status) {
+    if (inputs != nullptr && std::any_of(inputs, inputs + input_count, is_refused)) {
+        return fail(status, CL_INVALID_OPERATION);
+    }
     cl_program linked = nullptr;
     auto build = std::make_unique<Build>(devices_of(context, ::clGetContextInfo, CL_CONTEXT_DEVICES), devices, count,
                                          notify, data);
@@ -221,13 +221,7 @@ WINNOW_API cl_int winnow_clGetProgramBuildInfo(cl_program program, cl_device_id 
 }
 
 WINNOW_API cl_kernel winnow_clCreateKernel(cl_program program, const char* name, cl_int* status) {
-    if (!is_refused(program)) {
-        return ::clCreateKernel(program, name, status);
-    }
-    if (status != nullptr) {
-        *status = CL_INVALID_PROGRAM_EXECUTABLE;
-    }
-    return nullptr;
+    return is_refused(program) ? fail(status, CL_INVALID_PROGRAM_EXECUTABLE) : ::clCreateKernel(program, name, status);
 }
 
 WINNOW_API cl_int winnow_clCreateKernelsInProgram(cl_program program, cl_uint room, cl_kernel* kernels,

@@ -10,6 +10,7 @@
 #pragma GCC visibility pop
 #include <dlfcn.h>
 #include <link.h>
+#include <unistd.h>
 
 #include <array>
 #include <atomic>
@@ -17,6 +18,8 @@
 #include <cstdio>
 #include <cstring>
 #include <initializer_list>
+
+#include "wrapper/preload.hpp"
 
 namespace {
 
@@ -117,6 +120,17 @@ auto* target(const char* name, const char* name_in_wrapper) {
 
 using Notify = void(cl_program, void*);
 
+[[gnu::tls_model("initial-exec")]] thread_local void (*stderr_sink)(const char*, std::size_t) = nullptr;
+
+/// It is looked up as the library loads, since a signal's handler may write and must not call dlsym.
+[[gnu::constructor]] void* next_write() {
+    static std::atomic<void*> found;
+    if (found == nullptr) {
+        found = next_dlsym()(RTLD_NEXT, "write");
+    }
+    return found;
+}
+
 }  // namespace
 
 extern "C" {
@@ -132,9 +146,21 @@ extern "C" {
     return next_dlsym()(library, name);
 }
 
-/// For winnow's own libraries.
-[[gnu::visibility("default")]] void* winnow_unwrapped(const char* name) {
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
+[[gnu::visibility("default")]] ssize_t write(int descriptor, const void* bytes, size_t size) {
+    if (descriptor == STDERR_FILENO && stderr_sink != nullptr) {
+        stderr_sink(static_cast<const char*>(bytes), size);
+        return static_cast<ssize_t>(size);
+    }
+    return reinterpret_cast<decltype(&write)>(next_write())(descriptor, bytes, size);
+}
+
+void* winnow_unwrapped(const char* name) {
     return unwrapped(name);
+}
+
+void winnow_divert_stderr(void (*sink)(const char*, std::size_t)) {
+    stderr_sink = sink;
 }
 
 cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id* devices, const char* options,

@@ -12,6 +12,7 @@
 #include "log/deployment.hpp"
 #include "log/reporter.hpp"
 #include "os/exit.hpp"
+#include "wrapper/counts_dropped.hpp"
 
 namespace winnow::wrapper {
 namespace {
@@ -59,7 +60,10 @@ private:
 /// A build that the driver failed is the application's to report: it may only have been trying something.
 Verdict reach(const ForeignBuild& build, const EmbeddedHeaders& headers) {
     const Show show = log::deployed_show();
-    const Log log = foreign::opencl_log(build, {}, headers);
+    const Log log = foreign::opencl_log(build, {}, headers, [&](const backend::Options& warnings) {
+        const CountsDropped hidden;
+        return build.check(warnings, headers);
+    });
     const bool is_built = build.status == CL_BUILD_SUCCESS;
     Verdict verdict{log.text(is_built ? show : std::max(show, Show::warnings)), is_built && log.has_errors()};
     if (is_built) {
@@ -70,6 +74,14 @@ Verdict reach(const ForeignBuild& build, const EmbeddedHeaders& headers) {
     }
     os::immortal<Memory>().keep(build, verdict);
     return verdict;
+}
+
+/// Says once why logs stay as they are. A driver's error is left for the application to meet.
+void excuse(const std::exception& cause) noexcept {
+    static std::atomic<bool> has_excused;
+    if (dynamic_cast<const DriverError*>(&cause) == nullptr && !has_excused.exchange(true)) {
+        std::fprintf(stderr, "winnow: warning: build logs are not filtered: %s\n", cause.what());
+    }
 }
 
 std::optional<Verdict> if_ended(cl_program program, cl_device_id device, const auto& decide) noexcept {
@@ -97,13 +109,6 @@ std::optional<Verdict> verdict_on(cl_program program, cl_device_id device) noexc
 
 bool has_refused_any() noexcept {
     return has_refused;
-}
-
-void excuse(const std::exception& cause) noexcept {
-    static std::atomic<bool> has_excused;
-    if (dynamic_cast<const DriverError*>(&cause) == nullptr && !has_excused.exchange(true)) {
-        std::fprintf(stderr, "winnow: warning: build logs are not filtered: %s\n", cause.what());
-    }
 }
 
 }  // namespace winnow::wrapper

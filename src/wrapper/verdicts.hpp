@@ -3,7 +3,6 @@
 // What the rules make of a program's builds. Nothing here throws, and where there is no verdict the application gets
 // the driver's own answer.
 
-#include <exception>
 #include <optional>
 #include <string>
 
@@ -24,8 +23,5 @@ std::optional<Verdict> judge(cl_program program, cl_device_id device,
 std::optional<Verdict> verdict_on(cl_program program, cl_device_id device) noexcept;
 
 bool has_refused_any() noexcept;
-
-/// Says once why logs stay as they are. A driver's error is left for the application to meet.
-void excuse(const std::exception& cause) noexcept;
 
 }  // namespace winnow::wrapper

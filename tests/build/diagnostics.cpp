@@ -100,11 +100,13 @@ COMPILER_TEST(a_constant_comparison_is_no_mistyped_mask) {
     if ((n > 0 && (RADIX % 2) == 0) || !RADIX) o[1] = 1;
     if (n > 1 ||
         RADIX > 7) o[2] = 1;
-    if (n && 4) o[3] = n < 2;
+    if (n && /* mask */ 4) o[3] = n < 2;
 })";
     const std::string found = findings_of(compiler, text, {.defines = {{"RADIX", 6}}});
     const std::string mask = "k.cl:6: warning use of logical '&&' with constant operand\n";
     BOOST_TEST(found == (compiler.vendor() == "nvrtc" ? "" : mask));
+    const Source fine = Source::opencl("kernel void k(global int* o) { *o = RADIX <= 4 || RADIX == 9; }");
+    BOOST_TEST(compiler.build(fine, {.defines = {{"RADIX", 6}}, .opencl_flags = {"-Werror"}}).succeeded);
 }
 
 COMPILER_TEST(a_flags_own_macros_are_not_the_users) {

@@ -70,6 +70,12 @@ BOOST_AUTO_TEST_CASE(drafts_stop_where_a_rule_file_is_full) {
     BOOST_TEST((toml.size() <= 200 && log::contains(toml, "Often") && !log::contains(toml, "Rare")), toml);
 }
 
+BOOST_AUTO_TEST_CASE(a_line_with_no_word_gets_a_rule_for_itself_alone) {
+    const std::string toml = drafts_for({"/opt/a.cl", "12345"}).toml();
+    BOOST_TEST(contains(toml, R"(text = '/opt/a\.cl')"));
+    BOOST_TEST(contains(toml, "text = '12345'"));
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace winnow::test

@@ -43,6 +43,10 @@ const std::vector<std::string> other_prefixes = {"2024-01-02T03:04:{1:02}.123456
                                                  "03:04:{1:02} WARN  ",
                                                  "I0102 03:04:{1:02}.123456  42 build.cc:7] ",
                                                  "WARNING:root:",
+                                                 "Tue Jan  2 03:04:{1:02} 2024<stderr>:",
+                                                 "ERROR    root:build.py:42 ",
+                                                 "2024-01-02T03:04:{1:02}.123456Z 01O ",
+                                                 "##[error]",
                                                  "12: ",
                                                  "E   ",
                                                  "> "};
@@ -182,6 +186,12 @@ BOOST_AUTO_TEST_CASE(one_ranks_error_explains_a_failure) {
     BOOST_TEST(outline(sorted("1: Done.\n0: Done.\n", "", failed)) == "noise 1, noise 2, error 0");
     BOOST_TEST(outline(sorted("0: error: bad\n1: Compilation failed\n0: Compilation failed\n", "")) ==
                "error 1, error 2, noise 3");
+}
+
+BOOST_AUTO_TEST_CASE(an_error_is_found_behind_what_joining_and_progress_bars_leave) {
+    for (const char* before : {"Done.\n\xEF\xBB\xBF", "100%\r", "Done.\n100%\r\x1B[K", "some words "}) {
+        BOOST_TEST(contains(sorted(before + std::string{"error: k.cl:2:5: bad\n"}, "").text(), "k.cl:2:5: error: bad"));
+    }
 }
 
 BOOST_AUTO_TEST_CASE(utf16_is_named) {

@@ -27,5 +27,5 @@ done
 # This one may be in every process of a site, and no launch passes through it.
 if [[ -n ${4-} ]]; then
     expect_lines 0 'NEEDED +lib([^cd]|c[^.])' "$(objdump --private-headers "$4/libwinnow_preload.so")"
-    expect_lines 0 . "$(exports_of "$4/libwinnow_preload.so" | grep --invert-match --extended-regexp '^(cl.*Program.*|clCreateKernel|dlsym|winnow_.*)$')"
+    expect_lines 0 . "$(exports_of "$4/libwinnow_preload.so" | grep --invert-match --extended-regexp '^(cl.*Program.*|clCreateKernel|dlsym|write|winnow_.*)$')"
 fi

@@ -72,6 +72,32 @@ void farewell(const char* selector) {
     }};
 }
 
+AtExit global_object;
+
+/// A global object is older than the drivers, and so outlives them.
+void come_late(const char* selector) {
+    const Device device = Device::select(selector);
+    const Kernel store = device.build(Source::opencl(store_text)).kernel("store");
+    const View<int> x = Queue{device}.upload(std::vector{42});
+    global_object.action = [=] {
+        const Queue queue{device};
+        try {
+            queue.launch(store, {.global = 1}, x, 0);
+        } catch (const Error& error) {
+            std::fputs(error.what(), stderr);
+        }
+        std::printf("%d", queue.download(x)[0]);
+    };
+}
+
+void build_recursion(const char* selector) {
+    try {
+        (void)Device::select(selector).build(Source::opencl(
+            "int f(int n) { return n < 2 ? n : f(n - 1) + f(n - 2); }\nkernel void k(global int* x) { *x = f(*x); }"));
+    } catch (const BuildError&) {  // OpenCL C has no recursion, and some compilers say so.
+    }
+}
+
 /// Calls `step` again and again on a thread, and returns once that is well under way.
 std::thread keep_busy(const std::function<void(int)>& step, const std::atomic<bool>& stop) {
     const auto steps = std::make_shared<std::atomic<int>>(0);
@@ -157,8 +183,9 @@ void fork_child(const char* selector) {
 }  // namespace
 
 Scenes lifetime_scenes() {
-    return {
-        {"desert", desert}, {"farewell", farewell}, {"fork", fork_child}, {"join", join_late}, {"outlive", outlive}};
+    return {{"come_late", come_late}, {"recursion", build_recursion}, {"desert", desert},
+            {"farewell", farewell},   {"fork", fork_child},           {"join", join_late},
+            {"outlive", outlive}};
 }
 
 }  // namespace winnow::test

@@ -109,6 +109,20 @@ DEVICE_TEST(a_static_objects_destructor_gets_every_wait) {
     BOOST_TEST(outcome_of("farewell", device) == "0|7 42|");
 }
 
+BACKEND_TEST(a_launch_that_would_crash_an_ended_driver_is_refused, "opencl") {
+    if (device.info().vendor != "pocl" && device.info().vendor != "intel-cpu") {
+        skip("it is not known what this driver survives");
+    }
+    BOOST_TEST(outcome_of("come_late", device).starts_with("0|42|kernel 'store' came after the driver's exit"));
+}
+
+DEVICE_TEST(caching_a_kernel_that_never_runs_cannot_crash_the_exit) {
+    if (device.info().vendor != "pocl") {
+        skip("it compiles nothing at exit");
+    }
+    BOOST_TEST(outcome_of("recursion", device) == "0||");
+}
+
 DEVICE_TEST(main_may_return_while_other_threads_work) {
     for (int round = 0; round < 3; ++round) {
         const Sandbox sandbox;

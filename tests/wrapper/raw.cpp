@@ -76,7 +76,7 @@ public:
 
     /// The source can include "embedded.h".
     cl_program compile(cl_program program, const char* options) {
-        cl_program header = from_source("#define EMBEDDED 42\n");
+        cl_program header = from_source("#define EMBEDDED 42\n#ifdef IDLE\nvoid idle(int n) { n == 1; }\n#endif\n");
         const char* name = "embedded.h";
         return tell("compile", CL(clCompileProgram)(program, 0, nullptr, options, 1, &header, &name, notify_, data()),
                     program);

@@ -1,6 +1,7 @@
 // `winnow run` around a raw application, on each real driver.
 
 #include <csignal>
+#include <fstream>
 #include <random>
 
 #include "support/devices.hpp"
@@ -84,7 +85,6 @@ BACKEND_TEST(a_clean_kernel_has_an_empty_log_however_it_is_built, "opencl") {
 }
 
 BACKEND_TEST(a_warning_is_shown_once_with_its_line, "opencl") {
-    needs_warnings(device.info().vendor);
     for (const char* how : {"twice", "build+callback", "link", "link+callback"}) {
         BOOST_TEST_CONTEXT(how) {
             check_warned_once(Job{device, unique(warned), how}.wrapped());
@@ -93,12 +93,10 @@ BACKEND_TEST(a_warning_is_shown_once_with_its_line, "opencl") {
 }
 
 BACKEND_TEST(the_loader_may_be_opened_at_run_time, "opencl") {
-    needs_warnings(device.info().vendor);
     check_warned_once(Job{.device = device, .source = warned, .program = "test_raw_opened"}.wrapped());
 }
 
 BACKEND_TEST(the_drivers_own_cache_loses_and_moves_no_warning, "opencl") {
-    needs_warnings(device.info().vendor);
     const std::string source = unique(warned);
     BOOST_TEST(contains(Job{device, source}.bare().out, "value 42"));
     check_warned_once(Job{device, source}.wrapped());
@@ -124,18 +122,41 @@ BACKEND_TEST(a_rule_can_hide_a_warning, "opencl") {
 }
 
 BACKEND_TEST(a_rule_can_fail_a_build_for_a_warning_that_is_off, "opencl") {
-    needs_warnings(device.info().vendor);
     const SiteRule rule{"unused-variable", "error"};
     for (const auto& [how, outcome] : {std::pair{"build", "build -11"}, {"build+callback", "build called back"}}) {
         const Finished result = Job{device, with_spare, how}.wrapped();
         BOOST_TEST(result.err.starts_with("<source>:2:9: error: unused variable 'spare'"), result.err);
         BOOST_TEST(result.out == outcome + (" failed [" + result.err + "]\nkernel -45\n"));
     }
-    BOOST_TEST(contains(Job{device, with_spare, "link"}.wrapped().out, "compile -15 failed [<source>:2:9: error: "));
+    const Finished linked = Job{device, with_spare, "link"}.wrapped();
+    BOOST_TEST(contains(linked.out, "compile -15 failed [<source>:2:9: error: "));
+    BOOST_TEST(contains(linked.out, "link -59 "));
+}
+
+BACKEND_TEST(a_failed_link_calls_back_as_it_does_without_winnow, "opencl") {
+    const Job job{device, "int absent(void);\nkernel void k(global int* x) { *x = absent(); }", "link+callback"};
+    if (!contains(job.bare().out, "link called back failed")) {
+        skip("this driver does not call back with a failure");
+    }
+    const Finished result = job.wrapped();
+    BOOST_TEST(contains(result.out, "link called back failed ["));
+    BOOST_TEST(contains(result.out, "absent"));
+}
+
+BACKEND_TEST(a_warning_in_a_header_has_its_line, "opencl") {
+    const fs::path header = fs::temp_directory_path() / ("winnow-" + std::to_string(std::random_device{}()) + ".h");
+    std::ofstream{header} << "void idle(int n) {\n    n == 1;\n}\n";
+    const Finished on_disk = Job{device, "#include \"" + header.string() + "\"\n" + clean}.wrapped();
+    fs::remove(header);
+    BOOST_TEST(contains(on_disk.err, header.string() + ":2:7: warning: "));
+    BOOST_TEST(contains(on_disk.err, "2 |     n == 1;\n"));
+
+    const Finished embedded = Job{device, "#define IDLE\n#include \"embedded.h\"\n" + clean, "link"}.wrapped();
+    BOOST_TEST(embedded.err.starts_with("embedded.h:3:22: warning: "), embedded.err);
+    BOOST_TEST(contains(embedded.err, "3 | void idle(int n) { n == 1; }\n"));
 }
 
 BACKEND_TEST(all_warnings_can_be_turned_on, "opencl") {
-    needs_warnings(device.info().vendor);
     BOOST_TEST(Job(device, with_spare).wrapped().err.empty());
     const Variable all{"WINNOW_WARNINGS", "all"};
     const std::string includes = "#include \"embedded.h\"\nkernel void k(global int* x) { int spare; *x = EMBEDDED; }";
@@ -158,7 +179,6 @@ BACKEND_TEST(the_level_applies_to_stderr_and_to_the_log, "opencl") {
 }
 
 BACKEND_TEST(a_site_turns_it_on_by_environment_and_keeps_a_journal, "opencl") {
-    needs_warnings(device.info().vendor);
     const Folder journal;
     const Variable kept{"WINNOW_JOURNAL", journal.path()};
     const char* const others = std::getenv("LD_PRELOAD");
@@ -169,7 +189,7 @@ BACKEND_TEST(a_site_turns_it_on_by_environment_and_keeps_a_journal, "opencl") {
     check_warned_once(Job{device, warned}.wrapped());
     BOOST_TEST(contains(record, "vendor: " + device.info().vendor + "\ndriver: " + device.info().driver_version +
                                     "\napplication: test_raw_linked\n"));
-    BOOST_TEST(contains(record, "result unused"));
+    BOOST_TEST((contains(record, "result unused") || !logs_warnings(device.info().vendor)));
 }
 
 BACKEND_TEST(a_program_that_uses_winnow_is_not_filtered_twice, "opencl") {
