@@ -47,7 +47,9 @@ struct Region {
     Memory* memory;
     std::size_t offset;
     std::size_t size;
-    bool is_view = false;  // Less than its buffer, so other streams may be at work on the rest.
+    bool is_view;  // Less than its buffer, so other streams may be at work on the rest.
+
+    static Region without_memory(std::size_t size = 0) { return {nullptr, 0, size, false}; }
 
     [[nodiscard]] Region part(std::size_t first, std::size_t bytes) const {
         return {memory, offset + first, bytes, is_view};

@@ -76,8 +76,9 @@ public:
             return {heading->place.column != 0 ? known_with_column : known, heading->place.file.size(), true};
         }
         if (heading) {
-            // A logger's `WARNING:` makes a heading of any line, and its `[name]` looks like a compiler's tag.
-            const bool is_doubtful = (line.starts_with('[') || (line[1] >= 'A' && line[1] <= 'Z')) && !has_rule(line);
+            // A logger's `WARNING:` makes a heading of any line. Its `[name]` looks like a tag, and a rank like a tool.
+            const bool may_be_mark = contains("[0123456789", line.substr(0, 1)) || (line[1] >= 'A' && line[1] <= 'Z');
+            const bool is_doubtful = may_be_mark && !has_rule(line);
             return {is_doubtful ? doubtful_heading : bare_heading};
         }
         return {read_include(line) || has_rule(line) ? known : unknown};

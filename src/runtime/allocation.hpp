@@ -41,7 +41,7 @@ public:
     }
     /// The same for a kernel, which gets a null pointer for no elements.
     [[nodiscard]] backend::Region argument(const detail::Part& part) const {
-        return part.size != 0 ? region(part) : backend::Region{nullptr, 0, 0};
+        return part.size != 0 ? region(part) : backend::Region::without_memory();
     }
 
     std::atomic<bool> is_mapped{false};

@@ -103,7 +103,7 @@ backend::Value BoundArguments::bind(std::size_t index, const backend::Parameter&
         refuse_constant_count(kernel_);
     }
     if (passing == Passing::buffer && argument.form == Form::null) {
-        return {Passing::buffer, nullptr, {nullptr, 0, 0}};
+        return {Passing::buffer, nullptr, backend::Region::without_memory()};
     }
     const bool is_array = (passing == Passing::buffer && argument.form == Form::buffer) ||
                           (passing == Passing::local && argument.form == Form::local);
@@ -121,13 +121,13 @@ backend::Value BoundArguments::bind_value(std::size_t index, const backend::Para
     const bool is_opaque = given.category == detail::Category::record && serves_as(given, expected);
     if (expected.size == 0 ||
         (given.size == expected.size && (is_plain_scalar || is_opaque || parameter.passing == Passing::unknown))) {
-        return {Passing::value, argument.data, {nullptr, 0, given.size}};
+        return {Passing::value, argument.data, backend::Region::without_memory(given.size)};
     }
     const Conversion conversion = convert(given, argument.data, expected, converted_[index]);
     if (conversion != Conversion::done) {
         refuse_type(kernel_, index, argument, conversion == Conversion::out_of_range ? ", which it cannot hold" : "");
     }
-    return {Passing::value, &converted_[index], {nullptr, 0, expected.size}};
+    return {Passing::value, &converted_[index], backend::Region::without_memory(expected.size)};
 }
 
 backend::Value BoundArguments::bind_buffer(std::size_t index, const backend::Parameter& parameter,
@@ -162,7 +162,7 @@ backend::Value BoundArguments::bind_local(const detail::Argument& argument) {
     const std::size_t size = count * argument.type->size;
     const std::size_t low_bits = kernel_.kernel->local_alignment - 1;
     local_memory_ = ((local_memory_ + low_bits) & ~low_bits) + size;
-    return {Passing::local, nullptr, {nullptr, 0, size}};
+    return {Passing::local, nullptr, backend::Region::without_memory(size)};
 }
 
 }  // namespace winnow::runtime

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <type_traits>
 
 #include <winnow/detail/argument.hpp>
 
@@ -32,6 +33,7 @@ private:
     std::size_t count_;
     std::size_t local_memory_ = 0;  // Of the arguments.
     std::size_t constants_ = 0;
+    static_assert(std::is_trivial_v<backend::Value>, "each launch would initialize all of them");
     std::array<backend::Value, detail::max_arguments> values_;
     std::array<std::uint64_t, detail::max_arguments> converted_;
 };

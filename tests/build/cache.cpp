@@ -114,6 +114,13 @@ VENDOR_TEST(a_drivers_variable_is_in_the_key_unless_it_changes_no_code, "pocl") 
     BOOST_TEST(is_cached_under("POCL_MAX_PTHREAD_COUNT", "2"));
 }
 
+VENDOR_TEST(a_header_that_a_drivers_variable_names_turns_the_cache_off, "pocl") {
+    const Variable variable{"POCL_UNHEARD_OF_FLAGS", "-include /dev/null"};
+    const Source source = Source::opencl("__kernel void configured_by_a_header() {}");
+    BOOST_TEST(compiler.build(source).succeeded);
+    BOOST_TEST(!compiler.build(source).from_cache);
+}
+
 BOOST_AUTO_TEST_CASE(the_least_recently_used_entries_go_first) {
     const Folder folder;
     const build::DiskCache disk{folder.path(), 1000};

@@ -89,7 +89,7 @@ DEVICE_TEST(an_edit_to_the_drivers_configuration_file_is_seen) {
     }
     const Folder folder;
     const auto compiles_with = [&](const std::string& configuration) {
-        folder.write("cl.cfg", configuration);
+        folder.write("cl.cfg", "CL_CONFIG_DEVICES = cpu\n" + configuration);  // Else 2025.1 offers no device.
         const std::filesystem::path before = std::filesystem::current_path();
         std::filesystem::current_path(folder.path());
         const int compiles = run(folder, {device.info().id, ""}).status;
