@@ -135,12 +135,15 @@ BACKEND_TEST(a_rule_can_fail_a_build_for_a_warning_that_is_off, "opencl") {
 
 BACKEND_TEST(a_failed_link_calls_back_as_it_does_without_winnow, "opencl") {
     const Job job{device, "int absent(void);\nkernel void k(global int* x) { *x = absent(); }", "link+callback"};
-    if (!contains(job.bare().out, "link called back failed")) {
+    const Finished bare = job.bare();
+    if (!contains(bare.out, "link called back failed")) {
         skip("this driver does not call back with a failure");
     }
     const Finished result = job.wrapped();
     BOOST_TEST(contains(result.out, "link called back failed ["));
-    BOOST_TEST(contains(result.out, "absent"));
+    if ((bare.out + bare.err).find("absent") != std::string::npos) {  // NVIDIA returns no program, and so no log.
+        BOOST_TEST(contains(result.out + result.err, "absent"));
+    }
 }
 
 BACKEND_TEST(a_warning_in_a_header_has_its_line, "opencl") {
