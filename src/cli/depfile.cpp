@@ -100,7 +100,8 @@ void write_depfile(const std::filesystem::path& path, const std::set<std::filesy
         words.push_back(spelled(std::filesystem::absolute(input), Role::prerequisite));
     }
     // A first word with an equals sign would set a variable for the target.
-    if (std::ranges::stable_partition(words, [](auto& word) { return !has_any(word, "="); }).size() == words.size()) {
+    const auto is_plain = [](const std::string& word) { return !has_any(word, "="); };
+    if (std::stable_partition(words.begin(), words.end(), is_plain) == words.begin()) {
         words.emplace(words.begin(), "$^");  // Make expands it to nothing, and Ninja skips it.
     }
 

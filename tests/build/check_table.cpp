@@ -55,9 +55,9 @@ end:  // unused-label
 /// An error would hide the warnings beside it, so a mistake that may be one has a source of its own. So has each
 /// check that is about a whole kernel.
 std::vector<std::string> samples(std::string_view vendor) {
+    const std::string later = "DEVICE int later() { return 1; }\n";
     return {most_checks, "KERNEL void k(GLOBAL int* x) { GLOBAL float* y = x; *y = 1; }  // incompatible-pointer\n",
-            "KERNEL void k(GLOBAL int* x) { *x = later(); }  // implicit-declaration\n"
-            "DEVICE int later() { return 1; }\n",
+            "KERNEL void k(GLOBAL int* x) { *x = later(); }  // implicit-declaration\n" + later,
             "KERNEL ONE_ITEM void k(GLOBAL int* x) { *x = 1; }  // not-vectorized\n",
             "// register-spill\nKERNEL void k(GLOBAL float* x, int n) " + spilling_body(vendor)};
 }

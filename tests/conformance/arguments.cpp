@@ -107,10 +107,10 @@ kernel void set(global real* x, real value, count n, global double4* unused) { x
         "#define struct\n#define void\n#undef cl_khr_fp64\n#undef cl_khr_fp16\n#define cl_khr_fp16\n";
     const std::vector<std::string> flags{"-Ddouble=float", "-Ddouble4=float4"};
     const std::vector<Define> defines{{"double", "float"}, {"double4", "float4"}};
-    for (const Program& program :
-         {device.build(Source::opencl(text), {.defines = defines}),
-          device.build(Source::opencl(text), {.opencl_flags = flags, .cuda_flags = flags}),
-          device.build(Source::opencl("#define double float\n#define double4 float4" + text + late_macros))}) {
+    const std::string with_macros = "#define double float\n#define double4 float4" + text + late_macros;
+    for (const Program& program : {device.build(Source::opencl(text), {.defines = defines}),
+                                   device.build(Source::opencl(text), {.opencl_flags = flags, .cuda_flags = flags}),
+                                   device.build(Source::opencl(with_macros))}) {
         const Kernel set = program.kernel("set");
         const Buffer<float> x = queue.allocate<float>(1);
         queue.launch(set, {.global = 1}, x, 2.5F, 0, x);

@@ -18,8 +18,9 @@ std::vector<T> as_macros(const Queue& queue, const std::string& type, const std:
     for (const T number : numbers) {
         const std::string index = std::to_string(options.defines.size() - 1);
         options.defines.emplace_back("N" + index, number);
-        body +=
-            "x[" + index + "] = N" + index + "; (void)sizeof(char[sizeof(N" + index + ") == sizeof(T) ? 1 : -1]);\n";
+        body += "x[" + index + "] = ";
+        body += "N" + index + ";\n";
+        body += "(void)sizeof(char[sizeof(N" + index + ") == sizeof(T) ? 1 : -1]);\n";
     }
     const Source source = Source::variants(Source::opencl("kernel void k(global T* x)" + body + '}'),
                                            Source::cuda("__global__ void k(T* x)" + body + '}'));

@@ -92,7 +92,7 @@ MAKE(made)
 )";
     const BuildOptions options{.defines = {{"double", "float"}, {"TYPE", "double"}}, .kernels = {"scale<TYPE>"}};
     for (const char* wrong_guess : {"", "#if 0\n__global__ void absent() {}\n#endif"}) {
-        BOOST_TEST(signatures_of(compiler, kernels + wrong_guess + late_macros, options) ==
+        BOOST_TEST(signatures_of(compiler, (kernels + wrong_guess).append(late_macros), options) ==
                    "c takes [x: a buffer of float] [p: a buffer of P (70000 bytes)]\n"
                    "made takes [: a buffer of P (70000 bytes)]\n"
                    "scale<TYPE> takes [x: a buffer of float] [p: a buffer of P (70000 bytes)]\n");

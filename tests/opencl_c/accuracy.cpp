@@ -110,7 +110,8 @@ Real narrowed(Real x, Rounding round, int digits, int low, int high) {
     const Real rounded = std::ldexp(round(std::ldexp(x, -last_place)), last_place);
     const Real largest = std::ldexp(1 - std::ldexp(1.0L, -digits), high);
     const bool rounds_outward = round(std::copysign(0.75L, x)) != 0;
-    return std::abs(rounded) <= largest ? rounded : std::copysign(rounds_outward ? infinity : largest, x);
+    const Real overflowed = rounds_outward ? x * infinity : std::copysign(largest, x);
+    return std::abs(rounded) <= largest ? rounded : overflowed;
 }
 
 /// `value`, where it is a zero whose sign OpenCL leaves open.

@@ -160,7 +160,7 @@ BACKEND_TEST(a_warning_in_a_header_has_its_line, "opencl") {
 }
 
 BACKEND_TEST(all_warnings_can_be_turned_on, "opencl") {
-    BOOST_TEST(Job(device, with_spare).wrapped().err.empty());
+    BOOST_TEST((Job{device, with_spare}.wrapped().err.empty()));
     const Variable all{"WINNOW_WARNINGS", "all"};
     const std::string includes = "#include \"embedded.h\"\nkernel void k(global int* x) { int spare; *x = EMBEDDED; }";
     for (const Job& job : {Job{device, with_spare, "build", "-Werror"}, Job{device, with_spare, "build+callback"},
@@ -172,7 +172,7 @@ BACKEND_TEST(all_warnings_can_be_turned_on, "opencl") {
     }
     const Finished of_function = Job{device, "static int idle(void) { return 0; }\n" + clean}.wrapped();
     BOOST_TEST(contains(of_function.err, "<source>:1:12: warning: unused function 'idle'"));
-    BOOST_TEST(Job(device, clean).wrapped().err.empty());
+    BOOST_TEST((Job{device, clean}.wrapped().err.empty()));
 }
 
 BACKEND_TEST(the_level_applies_to_stderr_and_to_the_log, "opencl") {
