@@ -56,6 +56,7 @@ function(winnow_embed_source target function)
         COMMENT "Embedding ${function}"
         VERBATIM)
     target_sources(${target} PRIVATE "${output}")
+    set_source_files_properties("${output}" TARGET_DIRECTORY ${target} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
     if(DEFINED arg_CHECK OR "CHECK" IN_LIST arg_KEYWORDS_MISSING_VALUES)
         set(stamp "${folder}/${stem}.checked")

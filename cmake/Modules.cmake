@@ -61,4 +61,5 @@ function(winnow_embed_files target function folder)
         DEPENDS ${paths} ${script}
         VERBATIM)
     target_sources(${target} PRIVATE ${output})
+    set_source_files_properties(${output} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()

@@ -10,6 +10,10 @@ export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 # Lets build folders and checkouts share their objects.
 export CCACHE_BASEDIR=$PWD
 
+# Arguments for CMake that compile each target as one unit. Headers take most of an unoptimized build's time.
+# shellcheck disable=SC2034
+in_units=(-DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0)
+
 say() {
     printf '== %s\n' "$*" >&2
 }

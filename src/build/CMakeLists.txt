@@ -11,3 +11,4 @@ add_custom_command(OUTPUT fingerprint.cpp
     DEPENDS ${fingerprinted} ${script}
     VERBATIM)
 target_sources(winnow_build PRIVATE fingerprint.cpp)
+set_source_files_properties(fingerprint.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -40,8 +40,8 @@ struct Fields<backend::Compilation> {
 namespace {
 
 // The key comes first and covers winnow's own code, so the rest may change with no new version.
-constexpr std::string_view magic = "winnow entry\n";
-constexpr std::uint64_t format_version = 1;
+constexpr std::string_view entry_magic = "winnow entry\n";
+constexpr std::uint64_t entry_version = 1;
 
 }  // namespace
 
@@ -58,14 +58,14 @@ std::string encode(const Artifact& artifact, Code code) {
     if (artifact.module && !binary) {
         binary = artifact.module->binary();
     }
-    return seal(magic, format_version, Writer{}(artifact.key, artifact.compilation, binary).bytes());
+    return seal(entry_magic, entry_version, Writer{}(artifact.key, artifact.compilation, binary).bytes());
 }
 
 std::shared_ptr<const Artifact> decode_artifact(std::string_view bytes, std::string_view key,
                                                 backend::Compiler& compiler) {
     try {
         auto artifact = std::make_shared<Artifact>();
-        Reader reader{unseal(magic, format_version, bytes)};
+        Reader reader{unseal(entry_magic, entry_version, bytes)};
         reader(artifact->key);
         if (artifact->key != key) {
             return nullptr;

@@ -39,8 +39,8 @@ struct Fields<SavedProgram> {
 
 namespace {
 
-constexpr std::string_view magic = "winnow program\n";
-constexpr std::uint64_t format_version = 1;
+constexpr std::string_view program_magic = "winnow program\n";
+constexpr std::uint64_t program_version = 1;
 
 bool has_line_break(std::string_view text) {
     return text.find_first_of(std::string_view{"\n\r\0", 3}) != std::string_view::npos;
@@ -94,13 +94,13 @@ Recipe start_recipe(const BuildOptions& options) {
 }
 
 std::string encode(const SavedProgram& saved) {
-    return seal(magic, format_version, Writer{}(saved).bytes());
+    return seal(program_magic, program_version, Writer{}(saved).bytes());
 }
 
 SavedProgram decode_saved_program(std::string_view bytes) {
     try {
         SavedProgram saved;
-        Reader{unseal(magic, format_version, bytes)}(saved);
+        Reader{unseal(program_magic, program_version, bytes)}(saved);
         if (!saved.recipe.opencl && !saved.recipe.cuda) {
             throw Error{"they hold no source"};
         }

@@ -8,8 +8,6 @@
 namespace winnow::log {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
-
 bool take_any_case(std::string_view& text, std::string_view word) {
     const bool found = text.size() >= word.size() && std::equal(word.begin(), word.end(), text.begin(),
                                                                 [](char a, char b) { return a == to_lower(b); });

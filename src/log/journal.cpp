@@ -134,9 +134,9 @@ std::pair<JournalRecord, Keys> decode(std::string_view bytes) {
 }
 
 /// Finds the slot of one record.
-class Writer {
+class SlotFinder {
 public:
-    Writer(fs::path folder, const JournalRecord& record)
+    SlotFinder(fs::path folder, const JournalRecord& record)
         : folder_{std::move(folder)}, keys_{keys_of(record)}, bytes_{encode(record, keys_)} {}
 
     void keep() const {
@@ -230,7 +230,7 @@ void keep_in_journal(const JournalRecord& record) noexcept {
             shorter = abridged(record.log);
             kept.log = shorter;
         }
-        Writer{*folder, kept}.keep();
+        SlotFinder{*folder, kept}.keep();
     } catch (const std::exception&) {
         // The journal is not worth a build.
     }

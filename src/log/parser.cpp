@@ -9,8 +9,6 @@
 namespace winnow::log {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
-
 /// EDG indents an excerpt by two spaces, and the rest of a wrapped message by ten.
 constexpr std::string_view edg_excerpt_indent = "  ";
 constexpr std::string_view edg_wrap_indent = "          ";

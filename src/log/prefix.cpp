@@ -14,7 +14,6 @@ namespace {
 using Lines = std::vector<std::string_view>;
 using Marks = std::vector<const Mark*>;
 
-constexpr auto npos = std::string_view::npos;
 constexpr std::size_t most_layers = 6;
 constexpr std::size_t most_marks = 12;
 constexpr std::size_t most_candidates = 48;

@@ -7,6 +7,8 @@
 
 namespace winnow::log {
 
+constexpr auto npos = std::string_view::npos;
+
 constexpr bool is_space(char c) {
     return c == ' ' || c == '\t';
 }

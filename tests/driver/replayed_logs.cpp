@@ -227,7 +227,7 @@ BOOST_AUTO_TEST_CASE(a_refused_binary_is_rebuilt_and_replaced) {
         BOOST_TEST(refused.result == "right, compiled");
         const Outcome next = run(build_and_run);
         BOOST_TEST(next.result == "right, cached");
-        BOOST_TEST(next.errors == "Second build\n");
+        BOOST_TEST(next.errors == "winnow: unknown line (intel-cpu): Second build\n");
     }
 }
 
