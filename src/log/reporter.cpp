@@ -28,7 +28,7 @@ struct Reporting {
 /// A process may hold both libwinnow and libwinnow_filter. The dynamic loader gives them one such variable, so they
 /// have one reporter and report each entry once.
 namespace detail {
-WINNOW_API void* (*process_reporting)() = []() -> void* { return &os::immortal<Reporting>(); };
+[[gnu::weak]] WINNOW_API void* (*process_reporting)() = []() -> void* { return &os::immortal<Reporting>(); };
 }
 
 namespace {

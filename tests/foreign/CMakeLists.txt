@@ -10,7 +10,8 @@ endif()
 
 find_package(CUDAToolkit QUIET)
 if(TARGET CUDA::nvrtc)
-    winnow_test(foreign_nvrtc SOURCES nvrtc.cpp USES winnow_filter CUDA::nvrtc)
+    # CUDA::nvrtc would bring in the driver, which a machine with no GPU lacks.
+    winnow_test(foreign_nvrtc SOURCES nvrtc.cpp USES winnow_filter CUDA::toolkit ${CUDA_nvrtc_LIBRARY})
 else()
     winnow_skipped_test(foreign_nvrtc "there is no NVRTC to link")
 endif()
