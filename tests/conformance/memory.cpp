@@ -168,6 +168,9 @@ DEVICE_TEST(too_much_memory_is_an_error_that_passes) {
 }
 
 DEVICE_TEST(the_pool_gives_its_memory_back_before_there_is_none) {
+    if (device.info().vendor == "oclgrind") {
+        skip("Oclgrind's race detector takes many times a buffer's size");
+    }
     const bool is_gpu = device.info().type == DeviceType::gpu;
     const std::size_t size = is_gpu ? std::min(device.info().max_allocation, device.info().memory) / 8 : 80U << 20U;
     const auto make = [&](std::size_t bytes) {

@@ -27,7 +27,7 @@ fetch_content() {
 build_without() {
     local folder=$sources/build-without-${1,,}
     cmake -S "$sources" -B "$folder" -DWINNOW_"$1"=OFF -DWINNOW_STRICT=ON
-    cmake --build "$folder" --target winnow winnow_cli
+    cmake --build "$folder" --target winnow winnow_filter winnow_cli
     install_and_move "$folder"
 }
 

@@ -122,7 +122,7 @@ TEST(operators) {
 
 TEST(volatile_vectors) {
     BEGIN;
-    typedef struct { int a; float2 b; } Pair;
+    typedef struct { long a; float2 b; } Pair;  // With padding, the copy to `pairs` crashes PoCL 7.1's compiler.
     volatile local int4 cells[16];
     volatile local Pair pairs[16];
     const int self = get_local_id(0);
