@@ -12,7 +12,6 @@
 namespace winnow::backend::opencl {
 namespace {
 
-/// Oclgrind claims to be all of them.
 void describe_extensions(const cl::Device& device, DeviceInfo& info) {
     const std::string extensions = query<CL_DEVICE_EXTENSIONS>(device);
     const auto has = [&](const char* name) { return extensions.find(name) != std::string::npos; };

@@ -144,7 +144,7 @@ cl::Platform platform_of(const cl::Device& device) {
 }
 
 DeviceType type_of(const cl::Device& device) {
-    const cl_device_type type = query<CL_DEVICE_TYPE>(device);
+    const cl_device_type type = query<CL_DEVICE_TYPE>(device);  // Oclgrind claims to be all of them.
     return (type & CL_DEVICE_TYPE_CPU) != 0   ? DeviceType::cpu
            : (type & CL_DEVICE_TYPE_GPU) != 0 ? DeviceType::gpu
                                               : DeviceType::accelerator;

@@ -13,8 +13,7 @@ namespace winnow::build {
 namespace {
 
 bool is_plain(char c) {
-    const char lower = log::to_lower(c);
-    return (lower >= 'a' && lower <= 'z') || log::is_digit(c) || log::contains("_-+./", {&c, 1});
+    return log::is_letter(c) || log::is_digit(c) || log::contains("_-+./", {&c, 1});
 }
 
 /// Whether the filter takes a warning in `file` for just that, in each grammar and under every vendor's rules.

@@ -25,8 +25,7 @@ std::string encoded(const fs::path& path) {
 }
 
 bool starts_with_drive(std::string_view file) {
-    return file.size() > 2 && log::to_lower(file[0]) >= 'a' && log::to_lower(file[0]) <= 'z' && file[1] == ':' &&
-           (file[2] == '\\' || file[2] == '/');
+    return file.size() > 2 && log::is_letter(file[0]) && file[1] == ':' && (file[2] == '\\' || file[2] == '/');
 }
 
 }  // namespace

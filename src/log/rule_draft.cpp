@@ -67,15 +67,14 @@ std::string id_for(std::string_view line) {
     int words = 0;
     bool in_word = false;
     for (const char c : line.substr(0, 40)) {
-        const bool is_letter = to_lower(c) >= 'a' && to_lower(c) <= 'z';
-        if (is_letter && !in_word) {
+        if (is_letter(c) && !in_word) {
             if (words == most_words) {
                 break;
             }
             id += words++ == 0 ? '.' : '-';
         }
-        in_word = is_letter;
-        id.append(is_letter ? 1 : 0, to_lower(c));
+        in_word = is_letter(c);
+        id.append(in_word ? 1 : 0, to_lower(c));
     }
     return words == 0 ? id + ".line" : id;
 }
@@ -114,7 +113,7 @@ RuleDrafts::RuleDrafts(const RuleSet& existing) {
 std::size_t RuleDrafts::add(std::string_view line, std::string_view vendor) {
     LineForm form = form_of(line);
     // With no word of its own, a pattern would hide lines of every kind.
-    if (std::ranges::none_of(form.text, [](char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; })) {
+    if (std::ranges::none_of(form.text, is_letter)) {
         form = {std::string{line.substr(0, longest_example / 2)}, {}, line.size() <= longest_example / 2};
     }
     const auto [found, is_new] = groups_.try_emplace(form.text + (form.is_whole ? '$' : '*'));

@@ -51,7 +51,7 @@ private:
 /// Calls `visit(index, word)` for each word and number of a line's prefix. `rest` is the line without it.
 void for_each_word(std::string_view line, std::string_view rest, const auto& visit) {
     constexpr std::size_t longest_prefix = 1024;
-    const auto is_in_word = [](char c) { return is_digit(c) || (to_lower(c) >= 'a' && to_lower(c) <= 'z'); };
+    const auto is_in_word = [](char c) { return is_digit(c) || is_letter(c); };
     const std::string label =
         without_times_and_levels(trim_left(line.substr(0, line.size() - rest.size())).substr(0, longest_prefix));
     std::size_t index = 0;

@@ -30,12 +30,11 @@ private:
 std::string read_file(const std::filesystem::path& path, std::size_t limit);
 /// The same for an open descriptor, which errors call `path`.
 std::string read_all(int descriptor, const std::filesystem::path& path, std::size_t limit);
+/// The same for a file that anyone may have put there: a pipe, a device or a link is an Error, and is never waited for.
+std::string read_plain_file(const std::filesystem::path& path, std::size_t limit);
 
 /// A file's path, size and time of change, which tell its versions apart.
 std::string stamp_of(const std::filesystem::path& path);
-
-/// The same for a file that anyone may have put there: a pipe, a device or a link is an Error, and is never waited for.
-std::string read_plain_file(const std::filesystem::path& path, std::size_t limit);
 
 /// Why no file can be made in `folder`, which is made if need be; or no error.
 std::error_code why_not_writable(const std::filesystem::path& folder);
