@@ -57,6 +57,14 @@ void Kernel::launch(const SharedQueue& queue, const Range& range, std::span<cons
     };
 
     const std::lock_guard lock{mutex_};
+    // A sub-buffer keeps all of its buffer's memory, so none outlasts the call, even one that throws.
+    const auto drop_parts = [](Kernel* kernel) {
+        for (Slot& slot : kernel->slots_) {
+            slot.part.reset();
+        }
+    };
+    const std::unique_ptr<Kernel, decltype(drop_parts)> on_leaving{this, drop_parts};
+
     for (cl_uint index = 0; index < values.size(); ++index) {
         set(index, values[index], queue);
     }
@@ -71,9 +79,6 @@ void Kernel::launch(const SharedQueue& queue, const Range& range, std::span<cons
         shapes_[shapes_seen_++ % shapes_.size()] = shape;
     } else {
         check(enqueue(nullptr), "clEnqueueNDRangeKernel");
-    }
-    for (Slot& slot : slots_) {
-        slot.part.reset();
     }
 }
 

@@ -97,6 +97,26 @@ std::string with_failing_call(std::size_t call) {
     return verdict + ' ' + failed;
 }
 
+/// The kernel outlives the buffer whose view it was given.
+std::string with_failing_call_of_a_launch(std::size_t call) {
+    constexpr std::size_t half = view_alignment / sizeof(float);
+    const Device device = Device::select("opencl");
+    const Kernel scale = device.build(scale_source()).kernel("scale");
+    const Queue queue{device};
+    try {
+        const Buffer<float> x = queue.allocate<float>(2 * half);
+        icd::script().failing_call = icd::record().calls + call;
+        icd::script().failure = invalid_operation;
+        queue.launch(scale, {.global = half}, x.view(half, half), 2);
+        icd::script().failing_call = 0;
+        return "";
+    } catch (const DriverError&) {
+        queue.finish();
+        device.release_unused_memory();
+        return (icd::record().memory_used == 0 ? "reported " : "holds memory after ") + icd::record().failed_call;
+    }
+}
+
 }  // namespace
 
 BOOST_FIXTURE_TEST_SUITE(faults, Children)
@@ -109,6 +129,12 @@ BOOST_AUTO_TEST_CASE(each_call_in_turn) {
     for (const char* name : {"clGetDeviceIDs", "clBuildProgram", "clEnqueueNDRangeKernel", "clFinish"}) {
         BOOST_TEST(reported.contains(name), name);
     }
+}
+
+BOOST_AUTO_TEST_CASE(a_refused_launch_holds_no_memory) {
+    const std::set<std::string> reported = fail_each_call(*this, with_failing_call_of_a_launch, {});
+    BOOST_TEST(reported.contains("clSetKernelArg"));
+    BOOST_TEST(reported.contains("clEnqueueNDRangeKernel"));
 }
 
 BOOST_AUTO_TEST_CASE(running_out_of_memory_is_recoverable) {
