@@ -73,7 +73,8 @@ DEVICE_TEST(arguments_of_every_kind) {
         kernel void new(local char* bytes, constant int* table, local long4* wide, Settings settings, char scale,
                         local int* words, global long* out) {
             local int fixed[8];
-            const int self = get_local_id(0), other = 7 - self;
+            // Not in reverse: with AVX2, Intel's emulator reads `wide[7 - self].w` by a misaligned load, and crashes.
+            const int self = get_local_id(0), other = (3 * self + 1) % 8;
             bytes[self] = self, wide[self] = 10 * self, words[self] = 100 * self, fixed[self] = 1000 * self;
             barrier(CLK_LOCAL_MEM_FENCE);
             store(out, scale * (bytes[other] + wide[other].w + words[other] + fixed[other]) + table[1] +
@@ -89,7 +90,7 @@ DEVICE_TEST(arguments_of_every_kind) {
                  queue.upload(std::vector{0, 3}), Local<std::int64_t>{32}, Settings{2, 50'000}, -1, Local<int>{8}, out);
     const std::vector<std::int64_t> result = queue.download(out);
     for (int i = 0; i < 16; ++i) {
-        BOOST_TEST(result[static_cast<std::size_t>(i)] == 50'005 - 1111 * (7 - i % 8));
+        BOOST_TEST(result[static_cast<std::size_t>(i)] == 50'005 - 1111 * ((3 * i + 1) % 8));
     }
 }
 
