@@ -167,7 +167,7 @@ BACKEND_TEST(a_launch_with_a_pointer_in_a_struct_is_not_repeated, "cuda") {
     const Buffer<int> x = compared.upload(std::vector{0});
     compared.launch(bump, {.global = 1, .local = 1},
                     Target{detail::native_memory("cuda", compared, detail::Access::part(x))});
-    BOOST_TEST(contains(reports.take(), "argument 1 holds a pointer to the device's memory"));
+    BOOST_TEST(contains(reports.take(), "argument 1 (t) holds a pointer to the device's memory"));
     BOOST_TEST(compared.download(x)[0] == 1);
 }
 
