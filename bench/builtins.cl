@@ -43,6 +43,7 @@ FAMILY(load_uchar16) { vstore16(~vload16(get_global_id(0), (global const uchar*)
 FAMILY(load_half8) { vstore_half8(2 * vload_half8(get_global_id(0), (global const half*)in), get_global_id(0), (global half*)out); }
 FAMILY(load_aligned_half8) { vstorea_half8(2 * vloada_half8(get_global_id(0), (global const half*)in), get_global_id(0), (global half*)out); }
 FAMILY(load_misaligned_half8) { vstore_half8(2 * vload_half8(get_global_id(0), (global const half*)in + 1), get_global_id(0), (global half*)out + 1); }
+FAMILY(load_misaligned_uchar16) { vstore16(~vload16(get_global_id(0), (global const uchar*)in + 1), get_global_id(0), (global uchar*)out + 1); }
 FAMILY(load_rows) {
     float4 sum = 0;
     for (int row = 0; row < 8; ++row) {

@@ -71,6 +71,28 @@ TEST(loads_and_stores_at_any_address) {
     AT_ANY_ADDRESS(local, rows[id % 16]);
 }
 
+// On CUDA these are stored as words. Their neighbours must stay, and single elements keep their order with them.
+TEST(long_runs_of_small_elements_at_any_address) {
+    BEGIN;
+    local uint4 rows[16][4];
+#define LONG_RUN(space, T, n, row)                                                       \
+    {                                                                                    \
+        space T* const run = (space T*)(row) + id % 17;                                  \
+        vstore16(-1, 0, (space int*)(row));                                              \
+        run[5] = 1, vstore##n(vload##n(0, (global const T*)integers + id / 17), 0, run); \
+        const T stored = run[5];                                                         \
+        run[4] = 2;                                                                      \
+        const T##n loaded = vload##n(0, run);                                            \
+        run[4] = 3;                                                                      \
+        SAME(stored), SAME(loaded), SAME(vload16(0, (space int*)(row)));                 \
+    }
+    LONG_RUN(global, char, 16, scratch + 16 * id) LONG_RUN(local, uchar, 16, rows[id % 16])
+    LONG_RUN(global, short, 8, scratch + 16 * id) LONG_RUN(local, ushort, 16, rows[id % 16])
+    global half* const halves = (global half*)(scratch + 16 * id);
+    vstore_half8((float8)(id, 1, 2, 3, 4, 5, 6, 7), 1, halves + id % 9);
+    SAME(vload_half8(1, halves + id % 9)), SAME(vload16(0, scratch + 16 * id));
+}
+
 TEST(asynchronous_copies) {
     BEGIN;
     local ulong staged[40];

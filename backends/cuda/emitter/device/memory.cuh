@@ -1,5 +1,28 @@
 // Vector loads and stores, address spaces, barriers and asynchronous copies.
 
+// provides: store_as_words
+// Stores small elements as aligned words, where `start` is `skew` elements past a word's beginning. Rotated by that
+// much they are the words, except that the first is split between the two ends.
+template <class T, int N>
+__device__ void store_as_words(T* start, int skew, Vector<T, N> value) {
+    constexpr int per_word = 4 / sizeof(T);
+    constexpr int count = N / per_word;
+    const auto words = reinterpret<Vector<uint, count>>(value);
+#pragma unroll
+    for (int i = 0; i < count; ++i) {
+        const ulong pair = ulong(words.s[i]) << 32 | words.s[(i + count - 1) % count];
+        const uint word = uint(pair >> (per_word - skew) * 8 * sizeof(T));
+        if (i == 0 && skew != 0) {
+#pragma unroll
+            for (int j = 0; j < per_word; ++j) {
+                start[(j - skew) & (N - 1)] = reinterpret<Vector<T, per_word>>(word).s[j];
+            }
+        } else {
+            *(uint*)(start + (i * per_word - skew)) = word;
+        }
+    }
+}
+
 // provides: Run
 // N elements that need only their own alignment. One wide access is several times faster than one for each, so it pays
 // to look at the address. `Looks` is false where that would take a private array out of its registers.
@@ -14,6 +37,7 @@ struct Run {
     // The offset keeps the alignment, so one look serves a whole loop.
     __device__ static bool is_wide(const T* base) { return Looks && N != 3 && size_t(base) % wide_size == 0; }
 
+    // Words would speed up a misaligned load too, but their code makes a loop of aligned loads up to 3 times slower.
     __device__ static Value load(const T* base, size_t first) {
         if (is_wide(base)) {
             return reinterpret<Value>(*(const Wide*)(base + first));
@@ -23,11 +47,13 @@ struct Run {
     __device__ static void store(T* base, size_t first, Value value) {
         if (is_wide(base)) {
             *(Wide*)(base + first) = reinterpret<Wide>(value);
-            return;
-        }
+        } else if constexpr (Looks && sizeof(T) < 4 && sizeof(Value) >= 16) {
+            store_as_words(base + first, size_t(base) % 4 / sizeof(T), value);
+        } else {
 #pragma unroll
-        for (int i = 0; i < N; ++i) {
-            base[first + i] = value.s[i];
+            for (int i = 0; i < N; ++i) {
+                base[first + i] = value.s[i];
+            }
         }
     }
 };
