@@ -79,8 +79,8 @@ TEST(long_runs_of_small_elements_at_any_address) {
     {                                                                                    \
         space T* const run = (space T*)(row) + id % 17;                                  \
         vstore16(-1, 0, (space int*)(row));                                              \
-        run[5] = 1, vstore##n(vload##n(0, (global const T*)integers + id / 17), 0, run); \
-        const T stored = run[5];                                                         \
+        run[4] = 1, vstore##n(vload##n(0, (global const T*)integers + id / 17), 0, run); \
+        const T stored = run[4];                                                         \
         run[4] = 2;                                                                      \
         const T##n loaded = vload##n(0, run);                                            \
         run[4] = 3;                                                                      \

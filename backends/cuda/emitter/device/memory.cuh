@@ -1,8 +1,8 @@
 // Vector loads and stores, address spaces, barriers and asynchronous copies.
 
 // provides: store_as_words
-// Stores small elements as aligned words, where `start` is `skew` elements past a word's beginning. Rotated by that
-// much they are the words, except that the first is split between the two ends.
+// `start` is `skew` elements past the beginning of a word, so rotating the vector by `skew` gives the aligned words.
+// Unless it is 0, the first of them holds both the head and the tail, and is stored element by element.
 template <class T, int N>
 __device__ void store_as_words(T* start, int skew, Vector<T, N> value) {
     constexpr int per_word = 4 / sizeof(T);
