@@ -1,9 +1,8 @@
 // A matrix times the one column of B. A work-item takes `block_m` lines of one split.
 
-#include "cpu/caches.h"
 #include "gemm.h"
 
-#define TOGETHER 4  // Walks through memory.
+#define TOGETHER 8  // Walks through memory. With that many, prefetching only slows them down.
 
 #if A_ALONG_K
 void multiply_lines(const Problem* p, const Part* part, ulong first, ulong end) {
@@ -20,7 +19,6 @@ void multiply_lines(const Problem* p, const Part* part, ulong first, ulong end) 
             const V b = p->b.step == 1 ? LOAD(part->b + step) : load_strided(part->b + step * p->b.step, p->b.step, LANES);
 #pragma unroll
             for (uint i = 0; i < TOGETHER; ++i) {
-                load_soon((size_t)(a[i] + step) + LOOKAHEAD / TOGETHER);
                 sums[i] += LOAD(a[i] + step) * b;
             }
         }
@@ -39,6 +37,29 @@ void multiply_lines(const Problem* p, const Part* part, ulong first, ulong end) 
 #else
 #define VECTORS 256  // Their sums stay in the first-level cache.
 
+/// Inlined, so that the usual call, with TOGETHER steps, has no branches in its loop.
+INLINED void add_steps(const Problem* p, global const T* a, global const T* b, uint lines, Lanes* sums, uint steps) {
+    const ulong stride = p->a.step;
+    T factors[TOGETHER];
+    for (uint j = 0; j < steps; ++j) {
+        factors[j] = b[j * p->b.step];
+    }
+    uint i = 0;
+    for (; i + LANES <= lines; i += LANES) {
+        V sum = sums[i / LANES].whole;
+#pragma unroll
+        for (uint j = 0; j < TOGETHER; ++j) {
+            if (j < steps) {
+                sum += factors[j] * LOAD(a + j * stride + i);
+            }
+        }
+        sums[i / LANES].whole = sum;
+    }
+    for (uint j = 0; i < lines && j < steps; ++j) {
+        sums[i / LANES].whole += factors[j] * load_part(a + j * stride, i, lines, 0);
+    }
+}
+
 void multiply_lines(const Problem* p, const Part* part, ulong first, ulong end) {
     for (ulong line = first; line < end; line += VECTORS * LANES) {
         const uint lines = (uint)min(end - line, (ulong)VECTORS * LANES);
@@ -46,26 +67,12 @@ void multiply_lines(const Problem* p, const Part* part, ulong first, ulong end) 
         for (uint i = 0; i < lines; i += LANES) {
             sums[i / LANES].whole = 0;
         }
-        for (ulong step = 0; step < part->k; step += TOGETHER) {
-            // A step past the end repeats the last, and is left out of the sum.
-            global const T* a[TOGETHER];
-            T b[TOGETHER];
-#pragma unroll
-            for (uint j = 0; j < TOGETHER; ++j) {
-                a[j] = part->a + min(step + j, part->k - 1) * p->a.step + line;
-                b[j] = part->b[min(step + j, part->k - 1) * p->b.step];
-            }
-            for (uint i = 0; i < lines; i += LANES) {
-                V sum = sums[i / LANES].whole;
-#pragma unroll
-                for (uint j = 0; j < TOGETHER; ++j) {
-                    if (step + j < part->k) {
-                        load_soon((size_t)(a[j] + i) + LOOKAHEAD / TOGETHER);
-                        sum += b[j] * (i + LANES <= lines ? LOAD(a[j] + i) : load_part(a[j], i, lines, 0));
-                    }
-                }
-                sums[i / LANES].whole = sum;
-            }
+        ulong step = 0;
+        for (; step + TOGETHER <= part->k; step += TOGETHER) {
+            add_steps(p, part->a + step * p->a.step + line, part->b + step * p->b.step, lines, sums, TOGETHER);
+        }
+        if (step < part->k) {
+            add_steps(p, part->a + step * p->a.step + line, part->b + step * p->b.step, lines, sums, (uint)(part->k - step));
         }
         for (uint i = 0; i < lines; ++i) {
             update_element(part->c + (line + i) * p->c.line, part->alpha * sums[i / LANES].at[i % LANES], part->beta);
