@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <array>
 #include <memory>
+#include <optional>
 
 #include <fmt/core.h>
 #include <winnow/error.hpp>
 
 #include "backends/cuda/toolkit.hpp"
 #include "os/environment.hpp"
+#include "os/signals.hpp"
 
 // Compiles are slow enough for each call to look its function up.
 #define FUNCTION(name) function<decltype(name)>(#name)
@@ -84,11 +86,18 @@ void Nvrtc::check(nvrtcResult status, std::string_view call) const {
 }
 
 Nvrtc::Output Nvrtc::compile(const Request& request) const {
+    std::optional<os::SignalKeeper> signals;  // Its front end takes SIGINT and SIGTERM the first time that it runs.
+    if (!has_compiled_) {
+        signals.emplace();
+    }
     Output output = compile_with(request, own_headers_);
     if (!output.succeeded) {
         for (OwnHeaders fewer = own_headers_; !output.succeeded && fewer.drop_refused_names(output.log);) {
             output = compile_with(request, fewer);
         }
+    }
+    if (output.succeeded) {
+        has_compiled_ = true;
     }
     return output;
 }

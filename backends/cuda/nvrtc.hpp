@@ -2,6 +2,7 @@
 
 #include <nvrtc.h>
 
+#include <atomic>
 #include <filesystem>
 #include <map>
 #include <string>
@@ -62,6 +63,7 @@ private:
     std::vector<int> architectures_;
     std::vector<std::filesystem::path> include_folders_;
     OwnHeaders own_headers_;
+    mutable std::atomic<bool> has_compiled_{false};
 };
 
 }  // namespace winnow::backend::cuda

@@ -8,7 +8,7 @@ foreach(library winnow_test_libcuda winnow_test_libnvrtc)
 endforeach()
 set_target_properties(winnow_test_libcuda PROPERTIES OUTPUT_NAME cuda SOVERSION 1)
 
-winnow_test(cuda_driver SOURCES ../driver/child.cpp faults.cpp installations.cpp variables.cpp
+winnow_test(cuda_driver SOURCES ../driver/child.cpp faults.cpp installations.cpp signals.cpp variables.cpp
     USES winnow winnow_test_libcuda)
 add_dependencies(test_cuda_driver winnow_test_libnvrtc)
 # This folder has no .icd file, so the children see no OpenCL driver.

@@ -73,7 +73,10 @@ void compile_for_ever(const char* selector) {
 
 /// It is told to end in the midst of compiling.
 void interrupted(const char* selector) {
-    (void)Queue{Device::select(selector)};
+    const Queue queue{Device::select(selector)};
+    if (queue.device().info().backend == "cuda") {
+        clean(selector);  // In its first compile NVRTC answers the signal itself, with exit(4).
+    }
     std::thread{[] {
         std::this_thread::sleep_for(std::chrono::milliseconds{30});
         std::fputs("last words\n", stderr);
